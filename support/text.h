@@ -1,0 +1,20 @@
+/* A growing string in an arena. */
+#ifndef SIMTCC_SUPPORT_TEXT_H
+#define SIMTCC_SUPPORT_TEXT_H
+
+#include "support/arena.h"
+
+/* Start one as (Text){.arena = arena}. */
+typedef struct {
+    Arena *arena;
+    char *bytes;
+    size_t length, capacity;
+} Text;
+
+void text_add(Text *text, const char *string);
+void text_add_bytes(Text *text, const void *bytes, size_t length);
+void text_format(Text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* The contents, terminated; "" when nothing was added. */
+const char *text_string(const Text *text);
+
+#endif

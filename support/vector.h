@@ -1,0 +1,33 @@
+/* Growable arrays in an arena. A zeroed vector is empty. */
+#ifndef SIMTCC_SUPPORT_VECTOR_H
+#define SIMTCC_SUPPORT_VECTOR_H
+
+#include "support/arena.h"
+
+#define VECTOR(T) \
+    struct { \
+        T *items; \
+        int count, capacity; \
+    }
+
+/* Returns a larger copy of `items` and updates `capacity`. */
+void *vector_grow(Arena *arena, const void *items, int *capacity, size_t item_size);
+
+/* The item is evaluated first, so computing it may push to the same vector. */
+#define vector_push(arena, vector, ...) \
+    do { \
+        __typeof__(*(vector)->items) pushed_ = (__VA_ARGS__); \
+        if ((vector)->count == (vector)->capacity) \
+            (vector)->items = vector_grow(arena, (vector)->items, &(vector)->capacity, sizeof(__typeof__(pushed_))); \
+        (vector)->items[(vector)->count++] = pushed_; \
+    } while (0)
+
+/* Declares `item` as a pointer to each element in turn. The vector must not grow meanwhile. */
+#define vector_each(item, vector) \
+    for (__typeof__((vector).items) item = (vector).items; item && item < (vector).items + (vector).count; item++)
+
+#define vector_last(vector) ((vector).items[(vector).count - 1])
+
+#define ARRAY_COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
+
+#endif
