@@ -1,0 +1,16 @@
+/* The IR for people who work on the compiler: a verifier and a dump. */
+#ifndef SIMTCC_IR_INSPECT_H
+#define SIMTCC_IR_INSPECT_H
+
+#include "ir/ir.h"
+#include "support/text.h"
+
+/* NULL if the rules of ir.h hold; otherwise the first that is broken, with its function and line. */
+const char *ir_verify_function(IrModule *module, IrFunction *function);
+const char *ir_verify(IrModule *module);
+
+void ir_dump_type(Text *out, const IrType *type);
+void ir_dump_function(Text *out, IrFunction *function);
+void ir_dump(Text *out, IrModule *module);
+
+#endif
