@@ -14,6 +14,7 @@ struct Compilation {
     struct Diagnostics *diagnostics;
 };
 
+/* NULL when there is no memory. */
 Compilation *compilation_create(void);
 void compilation_destroy(Compilation *compilation);
 

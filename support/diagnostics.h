@@ -2,7 +2,24 @@
 #ifndef SIMTCC_SUPPORT_DIAGNOSTICS_H
 #define SIMTCC_SUPPORT_DIAGNOSTICS_H
 
+#include <setjmp.h>
+#include <stdio.h>
+
+#include "support/map.h"
 #include "support/source.h"
+
+typedef struct {
+    FILE *stream;
+    bool in_colour, without_warnings, warnings_are_errors;
+} DiagnosticStyle;
+
+struct Diagnostics {
+    DiagnosticStyle style; /* plain text on stderr, until changed */
+    int errors;
+    Map reported;
+    bool dropping_notes;
+    jmp_buf *unwind;
+};
 
 #define DIAGNOSTIC_FORMAT __attribute__((format(printf, 3, 4)))
 
@@ -13,6 +30,9 @@ void diagnose_warning(Compilation *compilation, Location location, const char *f
 void diagnose_note(Compilation *compilation, Location location, const char *format, ...) DIAGNOSTIC_FORMAT;
 /* Reports, then unwinds to the compilation's entry point. */
 _Noreturn void diagnose_fatal(Compilation *compilation, Location location, const char *format, ...) DIAGNOSTIC_FORMAT;
+
+/* Fatal too, and allocates nothing. */
+_Noreturn void diagnose_out_of_memory(Compilation *compilation);
 
 int diagnostics_error_count(const Compilation *compilation);
 

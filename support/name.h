@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "support/arena.h"
+
 typedef struct Compilation Compilation;
 
 typedef struct Name {
@@ -14,6 +16,8 @@ typedef struct Name {
     uint16_t keyword; /* a TokenKind, or 0 */
     char text[];
 } Name;
+
+struct NameTable *name_table_create(Arena *arena);
 
 Name *name_intern(Compilation *compilation, const char *bytes, size_t length);
 Name *name_of(Compilation *compilation, const char *string);

@@ -28,6 +28,20 @@ void *vector_grow(Arena *arena, const void *items, int *capacity, size_t item_si
 
 #define vector_last(vector) ((vector).items[(vector).count - 1])
 
+/* In a vector sorted by `member` (".start", or nothing), the index of the last item not above `key`, else -1. */
+#define vector_last_at_most(vector, member, key) \
+    ({ \
+        int low_ = 0, high_ = (vector).count; \
+        while (low_ < high_) { \
+            int middle_ = low_ + (high_ - low_) / 2; \
+            if ((vector).items[middle_] member <= (key)) \
+                low_ = middle_ + 1; \
+            else \
+                high_ = middle_; \
+        } \
+        low_ - 1; \
+    })
+
 #define ARRAY_COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 
 #endif
