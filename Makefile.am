@@ -1,0 +1,52 @@
+## One Makefile for the whole tree. Each folder's local.mk adds to the lists that start here.
+
+WARNINGS = -Wall -Wextra $(WERROR)
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)
+AM_CFLAGS = -std=gnu11 $(WARNINGS) $(SANITIZERS)
+AM_YFLAGS = -d -Wall
+ARFLAGS = cr
+
+## What simtcc needs when it runs. The build folder has the same shape, so the uninstalled program works too.
+simthomedir = $(exec_prefix)/lib/simtcc
+
+## The compiler, as a library that the program, the unit tests and the fuzzer share.
+noinst_LIBRARIES = libcompiler.a
+libcompiler_a_SOURCES =
+
+## The runtime. libtcc has to link it, so it takes no sanitizers and no link-time optimisation.
+simthome_LIBRARIES = libsimt.a
+libsimt_a_SOURCES =
+libsimt_a_CFLAGS = -std=gnu11 $(WARNINGS) -fPIC -ffp-contract=off
+$(libsimt_a_OBJECTS): override CFLAGS += -fno-lto -fno-sanitize=all
+
+## "check_PROGRAMS += tests/unit/NAME" builds tests/unit/NAME.c with these libraries and has `make check` run it.
+check_PROGRAMS =
+LDADD = libcompiler.a libsimt.a $(CHECK_LIBS) -ltcc -lm -ldl -lpthread
+
+BUILT_SOURCES =
+CLEANFILES = include
+EXTRA_DIST = runtime/include
+
+include support/local.mk
+include lexer/local.mk
+include parser/local.mk
+include sema/local.mk
+include ir/local.mk
+include lower/local.mk
+include codegen/local.mk
+include driver/local.mk
+include runtime/local.mk
+include tests/local.mk
+
+## Every file under runtime/include is a bundled header.
+all-local:
+	@test -d include || $(LN_S) -f $(srcdir)/runtime/include include
+
+install-data-local:
+	cd $(srcdir)/runtime/include && find . -type f | while read -r header; do \
+	    $(MKDIR_P) "$(DESTDIR)$(simthomedir)/include/$${header%/*}" && \
+	    $(INSTALL_DATA) "$$header" "$(DESTDIR)$(simthomedir)/include/$$header" || exit; \
+	done
+
+uninstall-local:
+	rm -rf "$(DESTDIR)$(simthomedir)/include"

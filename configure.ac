@@ -1,0 +1,47 @@
+AC_INIT([simtcc], [0.1.0])
+AC_CONFIG_SRCDIR([lexer/tokens.def])
+AC_CONFIG_AUX_DIR([build-aux])
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar no-define -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_PROG_LN_S
+
+dnl SIMT_MISSING(what, Debian package)
+AC_DEFUN([SIMT_MISSING], [AC_MSG_ERROR([$1 is missing; on Debian, install the package $2])])
+AC_DEFUN([SIMT_REQUIRE_HEADER], [AC_CHECK_HEADER([$1], [], [SIMT_MISSING([$1], [$2])], [ ])])
+
+dnl A tarball carries the generated scanner and parser.
+AC_CHECK_PROGS([LEX], [flex], [false])
+AC_SUBST([LEX_OUTPUT_ROOT], [lex.yy])
+AS_IF([test "$LEX" = false && test ! -f "$srcdir/lexer/scanner.c"], [SIMT_MISSING([flex], [flex])])
+AC_CHECK_PROGS([YACC], [bison], [false])
+AS_IF([test "$YACC" = false && test ! -f "$srcdir/parser/grammar.c"], [SIMT_MISSING([bison], [bison])])
+
+SIMT_REQUIRE_HEADER([libtcc.h], [libtcc-dev])
+AC_CHECK_LIB([tcc], [tcc_new], [:], [SIMT_MISSING([libtcc], [libtcc-dev])], [-ldl -lpthread])
+AC_CHECK_PROG([TCC], [tcc], [tcc])
+AS_IF([test -z "$TCC"], [SIMT_MISSING([tcc, which brings libtcc1.a,], [tcc])])
+SIMT_REQUIRE_HEADER([sleef.h], [libsleef-dev])
+
+dnl Only `make check` needs these.
+AC_CHECK_PROGS([PYTHON], [python3], [false])
+CHECK_LIBS=$(pkg-config --libs check 2>/dev/null)
+AS_IF([test -z "$CHECK_LIBS" || test "$PYTHON" = false],
+      [AC_MSG_WARN([make check will not work; on Debian, install the packages check, pkg-config and python3])])
+AC_SUBST([CHECK_LIBS])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat the C compiler's warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])
+AC_SUBST([WERROR])
+
+AC_ARG_ENABLE([sanitizers],
+              [AS_HELP_STRING([--enable-sanitizers], [build the compiler with AddressSanitizer and UBSan])])
+AS_IF([test "$enable_sanitizers" = yes],
+      [SANITIZERS="-fsanitize=address,undefined -fno-sanitize-recover=all -DSIMTCC_SANITIZE_ADDRESS"])
+AC_SUBST([SANITIZERS])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

@@ -1,0 +1,6 @@
+libcompiler_a_SOURCES += \
+    ir/build.h \
+    ir/builtins.def \
+    ir/inspect.h \
+    ir/ir.h \
+    ir/walk.h

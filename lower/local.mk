@@ -1,0 +1,2 @@
+libcompiler_a_SOURCES += \
+    lower/lower.h

@@ -1,0 +1,2 @@
+libcompiler_a_SOURCES += \
+    parser/parser.h

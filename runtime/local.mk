@@ -1,0 +1,4 @@
+libsimt_a_SOURCES += \
+    runtime/abi.h \
+    runtime/device.h \
+    runtime/hooks.h

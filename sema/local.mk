@@ -1,0 +1,3 @@
+libcompiler_a_SOURCES += \
+    sema/sema.h \
+    sema/tree.h
