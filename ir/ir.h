@@ -84,6 +84,8 @@ typedef enum {
     IR_MANAGED,
     IR_SHARED,
     IR_DYNAMIC_SHARED, /* extern __shared__: all start at the same address */
+    IR_PER_BLOCK,      /* only after region formation: see codegen/regions.h */
+    IR_PER_THREAD,
 } IrStorage;
 
 /* An address within static data. */
@@ -186,6 +188,7 @@ typedef enum {
     IR_RETURN,  /* `value`, or NULL */
     IR_LABEL,   /* `label`; only for the user's own goto, and for case labels inside nested statements */
     IR_GOTO,    /* to the LABEL `target` */
+    IR_THREADS, /* `body`, once for each thread of a block; only after region formation */
 } IrStmtKind;
 
 /* A launch's `arguments`: grid x, y, z and block x, y, z (u32), shared bytes (u64), the stream, then the kernel's. */

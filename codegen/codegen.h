@@ -1,0 +1,40 @@
+/* From the IR to C: the passes that schedule kernels, and the emitter. */
+#ifndef SIMTCC_CODEGEN_CODEGEN_H
+#define SIMTCC_CODEGEN_CODEGEN_H
+
+#include "ir/ir.h"
+
+/* From the slowest to the fastest. */
+typedef enum { SCHEDULE_FIBERS, SCHEDULE_LOOPS, SCHEDULE_GANGS } Schedule;
+
+typedef enum { CODEGEN_TARGET_CPU, CODEGEN_TARGET_CUDA } CodegenTarget;
+
+typedef struct {
+    Schedule schedule; /* the fastest allowed; C for libtcc never gets gangs */
+    CodegenTarget target;
+    bool for_libtcc; /* otherwise for gcc or clang, with CODEGEN_CC_FLAGS */
+    bool explain;
+    bool check;
+    bool debug;    /* keep every variable and call where the source has it */
+    bool verify;   /* run the IR's verifier after each pass */
+    /* If set, emit only a second build of the kernel with this symbol, exported as CODEGEN_SECOND_BUILD. It may be
+     * asked of a module that has been through codegen_module before. */
+    const char *only_kernel;
+} CodegenOptions;
+
+#define CODEGEN_SECOND_BUILD "simt_second_build"
+
+/* What the C assumes of the system compiler. */
+#define CODEGEN_CC_FLAGS \
+    "-std=gnu11", "-fwrapv", "-fno-strict-aliasing", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math", "-w"
+
+typedef struct {
+    const char *c;           /* a whole translation unit, which includes nothing */
+    const char *explanation; /* for --explain: lines for stderr */
+    bool needs_sleef;        /* link it with libsleef */
+} CodegenResult;
+
+/* Rewrites `module` as it goes. What cannot be compiled is reported through the compilation's diagnostics. */
+CodegenResult codegen_module(IrModule *module, const CodegenOptions *options);
+
+#endif

@@ -1,0 +1,31 @@
+/* What a statement may do that matters to the scheduling of threads, through all the functions that it calls. */
+#ifndef SIMTCC_CODEGEN_EFFECTS_H
+#define SIMTCC_CODEGEN_EFFECTS_H
+
+#include "ir/ir.h"
+
+enum {
+    EFFECT_BARRIER = 1 << 0,
+    EFFECT_WARP = 1 << 1,     /* a warp operation with a mask */
+    EFFECT_LOCKSTEP = 1 << 2, /* one without, or a volatile access: it shows which lanes run together */
+    EFFECT_POLL = 1 << 3,     /* an atomic or a volatile read, which may see what another thread does meanwhile */
+    EFFECT_GRID_SYNC = 1 << 4,
+    EFFECT_SYNC = EFFECT_BARRIER | EFFECT_WARP | EFFECT_LOCKSTEP | EFFECT_GRID_SYNC,
+    EFFECT_UNKNOWN = EFFECT_SYNC | EFFECT_POLL,
+};
+
+typedef struct Effects {
+    IrModule *module;
+    Map functions;     /* IrFunction -> its summary */
+    unsigned indirect; /* of a call through a pointer */
+} Effects;
+
+/* Summarises the module's device functions. The result stays true while they are simplified. */
+Effects *effects_analyse(IrModule *module);
+
+/* Of the statement itself, with what it calls, but without the statements nested in it. */
+unsigned effects_of_stmt(const Effects *effects, const IrStmt *stmt);
+/* Of everything in the block. */
+unsigned effects_of_block(const Effects *effects, IrBlock block);
+
+#endif

@@ -1,0 +1,21 @@
+/* Which values, and which branches, are the same for all threads of a block or of a warp that get to them together. */
+#ifndef SIMTCC_CODEGEN_UNIFORMITY_H
+#define SIMTCC_CODEGEN_UNIFORMITY_H
+
+#include "codegen/liveness.h"
+
+/* Among which threads something agrees; each implies the next. */
+typedef enum { UNIFORM_IN_BLOCK, UNIFORM_IN_WARP, UNIFORM_NOWHERE } Uniform;
+
+typedef struct Uniformity Uniformity;
+
+/* For a kernel, before or after region formation. With `whole_warps`, assumes that blockDim.x is a multiple of 32. */
+Uniformity *uniformity_analyse(IrModule *module, IrFunction *kernel, const Liveness *liveness, bool whole_warps);
+
+Uniform uniformity_of_variable(const Uniformity *uniformity, const IrVariable *variable);
+Uniform uniformity_of_expr(const Uniformity *uniformity, const IrExpr *expr);
+/* For an IF or a SWITCH, which threads take one way. For a SCOPE or a LOOP, which get to its end at the same time.
+ * For a LEAVE, which of the threads inside its target take it together. */
+Uniform uniformity_of_stmt(const Uniformity *uniformity, const IrStmt *stmt);
+
+#endif
