@@ -319,6 +319,7 @@ struct Expr {
     Operator op;
     CastKind cast;
     bool is_postfix, is_virtual, is_extended, is_array, zero_first;
+    bool is_braced; /* a CONSTRUCT whose arguments come from braces, and so are evaluated from left to right */
     bool is_parenthesised, is_null_constant; /* for sema alone */
     Expr *left, *right, *condition;
     ExprList arguments;
