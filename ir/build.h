@@ -64,6 +64,8 @@ IrExpr *ir_integer(IrModule *module, IrType *type, int64_t value);
 IrExpr *ir_bool(IrModule *module, bool value);
 /* `value` is rounded to the type. */
 IrExpr *ir_floating(IrModule *module, IrType *type, long double value);
+/* Of any scalar type. */
+IrExpr *ir_zero(IrModule *module, IrType *type);
 IrExpr *ir_variable(IrModule *module, IrVariable *variable);
 IrExpr *ir_dereference(IrModule *module, IrExpr *pointer);
 IrExpr *ir_member(IrModule *module, IrExpr *record, int field);
@@ -79,6 +81,10 @@ IrExpr *ir_select(IrModule *module, IrExpr *condition, IrExpr *left, IrExpr *rig
 IrExpr *ir_pure_builtin(IrModule *module, IrBuiltin builtin, IrType *type, IrExprList arguments);
 /* Folds one node whose operands have changed. */
 IrExpr *ir_fold(IrModule *module, IrExpr *expr);
+
+/* The encodings of float and double. */
+uint64_t ir_floating_bits(const IrExpr *constant);
+long double ir_floating_from_bits(const IrType *type, uint64_t bits);
 
 static inline bool ir_is_constant(const IrExpr *expr)
 {
