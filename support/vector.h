@@ -24,7 +24,7 @@ void *vector_grow(Arena *arena, const void *items, int *capacity, size_t item_si
 
 /* Declares `item` as a pointer to each element in turn. The vector must not grow meanwhile. */
 #define vector_each(item, vector) \
-    for (__typeof__((vector).items) item = (vector).items; item && item < (vector).items + (vector).count; item++)
+    for (__typeof__(&*(vector).items) item = (vector).items; item && item < (vector).items + (vector).count; item++)
 
 #define vector_last(vector) ((vector).items[(vector).count - 1])
 
