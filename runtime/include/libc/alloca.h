@@ -1,0 +1,3 @@
+// alloca, which <stdlib.h> declares.
+#pragma once
+#include <stdlib.h>

@@ -1,0 +1,2 @@
+// C++ has `and`, `or` and their kin built in.
+#pragma once

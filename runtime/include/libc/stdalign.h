@@ -1,0 +1,2 @@
+// C++ has `alignas` and `alignof` built in.
+#pragma once
