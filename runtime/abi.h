@@ -42,6 +42,7 @@ typedef struct {
     const simt_context *context;
     simt_dim3 thread_idx, block_idx;
     unsigned depth; /* fibers: emitted code adds one for the length of each call that may reach a sync point */
+    unsigned phase; /* the barriers that the block has passed, which order the output of printf */
 } simt_thread;
 
 /* `arguments` is a struct of the kernel's parameters, which all threads share and none may write. */
@@ -118,6 +119,7 @@ typedef struct {
  * error, as <<<>>> does. */
 void simt_register_module(simt_module *module);
 void simt_launch(simt_kernel *kernel, const simt_launch_config *config, const void *arguments);
+void simt_start_profile(void); /* prints each kernel's launches and time at exit */
 
 /* Fibers. Runs `function` once for each thread of the context's blocks. Any schedule may fall back on it, as when a
  * block's shape fails a guard. `frame_bytes` is roughly the size of its locals; stacks have 256 KiB more than that. */
