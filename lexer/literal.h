@@ -25,5 +25,7 @@ typedef struct {
 bool literal_number(Compilation *compilation, const Token *token, NumberLiteral *number);
 /* Decodes one character token, or joins `count` adjacent string tokens. */
 bool literal_text(Compilation *compilation, const Token *tokens, int count, TextLiteral *text);
+/* Of a character token. Several narrow characters make one int, as in gcc. */
+int64_t literal_character_value(const TextLiteral *text);
 
 #endif

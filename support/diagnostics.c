@@ -112,7 +112,7 @@ static bool is_repeated(Compilation *compilation, Location location, const char 
     return repeated;
 }
 
-static _Noreturn void unwind(Compilation *compilation)
+void diagnose_stop(Compilation *compilation)
 {
     struct Diagnostics *diagnostics = compilation->diagnostics;
     diagnostics->errors++;
@@ -129,7 +129,7 @@ static void report(Compilation *compilation, Severity severity, Location locatio
         return;
     if (severity == SEVERITY_ERROR && diagnostics->errors++ >= LIMIT_ERRORS) {
         print_heading(compilation, SEVERITY_FATAL, (Position){0}, "too many errors, stopping now");
-        unwind(compilation);
+        diagnose_stop(compilation);
     }
     print_includers(compilation, location);
     print_located(compilation, severity, location, message);
@@ -171,7 +171,7 @@ void diagnose_note(Compilation *compilation, Location location, const char *form
 void diagnose_fatal(Compilation *compilation, Location location, const char *format, ...)
 {
     report(compilation, SEVERITY_FATAL, location, FORMATTED(compilation, format));
-    unwind(compilation);
+    diagnose_stop(compilation);
 }
 
 void diagnose_out_of_memory(Compilation *compilation)
@@ -179,7 +179,7 @@ void diagnose_out_of_memory(Compilation *compilation)
     char message[80];
     snprintf(message, sizeof message, "out of memory (a compilation may take %d MiB)", LIMIT_MEMORY >> 20);
     print_heading(compilation, SEVERITY_FATAL, (Position){0}, message);
-    unwind(compilation);
+    diagnose_stop(compilation);
 }
 
 int diagnostics_error_count(const Compilation *compilation)

@@ -30,6 +30,8 @@ void diagnose_warning(Compilation *compilation, Location location, const char *f
 void diagnose_note(Compilation *compilation, Location location, const char *format, ...) DIAGNOSTIC_FORMAT;
 /* Reports, then unwinds to the compilation's entry point. */
 _Noreturn void diagnose_fatal(Compilation *compilation, Location location, const char *format, ...) DIAGNOSTIC_FORMAT;
+/* Unwinds likewise, after an error that has been reported. */
+_Noreturn void diagnose_stop(Compilation *compilation);
 
 /* Fatal too, and allocates nothing. */
 _Noreturn void diagnose_out_of_memory(Compilation *compilation);

@@ -65,6 +65,15 @@ static void unify_line_ends(File *file)
     file->written_length = (uint32_t)(to - file->written);
 }
 
+/* As in gcc, a null character counts as a blank. */
+static void blank_out_zeros(File *file)
+{
+    char *end = file->written + file->written_length;
+    for (char *c = memchr(file->written, 0, file->written_length); c && c < end; c++)
+        if (!*c)
+            *c = ' ';
+}
+
 static void append_spliced(File *file, const char *from, const char *to)
 {
     memcpy(file->spliced + file->spliced_length, from, (size_t)(to - from));
@@ -100,6 +109,7 @@ static File *prepare(Arena *arena, char *bytes, size_t length)
     file->written_length = (uint32_t)length;
     decode(arena, file);
     unify_line_ends(file);
+    blank_out_zeros(file);
     splice_lines(arena, file);
     return file;
 }

@@ -11,6 +11,7 @@ enum {
     LIMIT_TOKENS = 8 << 20,    /* in a translation unit */
     LIMIT_EXPANSION = 8 << 20, /* tokens that macros produce or take as arguments, intermediate ones included */
     LIMIT_NESTING = 1024,      /* of brackets, of macro arguments, and of operators in #if */
+    LIMIT_MACRO_PARAMETERS = 1024,
     LIMIT_ERRORS = 20,
 };
 
