@@ -1,5 +1,6 @@
 // The mathematical functions, with the overloads that C++ adds. In a kernel the C names stand for built-ins.
 #pragma once
+#include <simt/device/libm.h>
 #include <stdlib.h>
 
 typedef float float_t;
@@ -52,6 +53,13 @@ template <class T, class U> using __simt_real2 = decltype(__simt_real<T>() + __s
 #define __SIMT_MATH(name, result, parameters, arguments) \
     extern "C" result(float) name##f parameters(float); \
     extern "C" result(double) name parameters(double); \
+    __SIMT_OVERLOADS(name, result, parameters, arguments)
+// The same for a function that is no built-in, and so needs a body to run in a kernel.
+#define __SIMT_DERIVED(name, result, parameters, arguments) \
+    inline result(float) name##f parameters(float) { return __simt_##name arguments; } \
+    inline result(double) name parameters(double) { return __simt_##name arguments; } \
+    __SIMT_OVERLOADS(name, result, parameters, arguments)
+#define __SIMT_OVERLOADS(name, result, parameters, arguments) \
     extern "C" result(long double) name##l parameters(long double); \
     inline result(float) name parameters(float) { return name##f arguments; } \
     inline result(long double) name parameters(long double) { return name##l arguments; }
@@ -68,55 +76,50 @@ template <class T, class U> using __simt_real2 = decltype(__simt_real<T>() + __s
 #define __SIMT_X_Y_INT_POINTER(T) (T x, T y, int *z)
 
 // Those, and a template for integers and mixed arguments.
-#define __SIMT_UNARY(name) \
-    __SIMT_MATH(name, __SIMT_SAME, __SIMT_X, (x)) \
-    template <class T> __simt_real<T> name(T x) { return name(double(x)); }
-#define __SIMT_ROUNDING(name, result) \
-    __SIMT_MATH(name, result, __SIMT_X, (x)) \
-    template <class T, class = __simt_real<T>> result(T) name(T x) { return name(double(x)); }
-#define __SIMT_BINARY(name) \
-    __SIMT_MATH(name, __SIMT_SAME, __SIMT_X_Y, (x, y)) \
+#define __SIMT_UNARY_AS(forms, name, result) \
+    forms(name, result, __SIMT_X, (x)) \
+    template <class T, class R = __simt_real<T>> result(R) name(T x) { return name(double(x)); }
+#define __SIMT_BINARY_AS(forms, name) \
+    forms(name, __SIMT_SAME, __SIMT_X_Y, (x, y)) \
     template <class T, class U, class R = __simt_real2<T, U>> R name(T x, U y) { return name(R(x), R(y)); }
+#define __SIMT_UNARY(name) __SIMT_UNARY_AS(__SIMT_MATH, name, __SIMT_SAME)
+#define __SIMT_BINARY(name) __SIMT_BINARY_AS(__SIMT_MATH, name)
 
 // clang-format off
-__SIMT_UNARY(sqrt) __SIMT_UNARY(cbrt) __SIMT_UNARY(fabs) __SIMT_UNARY(logb)
+__SIMT_UNARY(sqrt) __SIMT_UNARY(cbrt) __SIMT_UNARY(fabs)
 __SIMT_UNARY(exp) __SIMT_UNARY(exp2) __SIMT_UNARY(expm1)
 __SIMT_UNARY(log) __SIMT_UNARY(log2) __SIMT_UNARY(log10) __SIMT_UNARY(log1p)
 __SIMT_UNARY(sin) __SIMT_UNARY(cos) __SIMT_UNARY(tan) __SIMT_UNARY(asin) __SIMT_UNARY(acos) __SIMT_UNARY(atan)
 __SIMT_UNARY(sinh) __SIMT_UNARY(cosh) __SIMT_UNARY(tanh) __SIMT_UNARY(asinh) __SIMT_UNARY(acosh) __SIMT_UNARY(atanh)
 __SIMT_UNARY(erf) __SIMT_UNARY(erfc) __SIMT_UNARY(tgamma) __SIMT_UNARY(lgamma)
-__SIMT_UNARY(ceil) __SIMT_UNARY(floor) __SIMT_UNARY(trunc) __SIMT_UNARY(round) __SIMT_UNARY(rint) __SIMT_UNARY(nearbyint)
-__SIMT_ROUNDING(lround, __SIMT_LONG) __SIMT_ROUNDING(llround, __SIMT_LONG_LONG) __SIMT_ROUNDING(ilogb, __SIMT_INT)
-__SIMT_ROUNDING(lrint, __SIMT_LONG) __SIMT_ROUNDING(llrint, __SIMT_LONG_LONG)
+__SIMT_UNARY(ceil) __SIMT_UNARY(floor) __SIMT_UNARY(trunc) __SIMT_UNARY(round) __SIMT_UNARY(rint)
 __SIMT_BINARY(pow) __SIMT_BINARY(atan2) __SIMT_BINARY(hypot) __SIMT_BINARY(fmod) __SIMT_BINARY(remainder)
-__SIMT_BINARY(fmin) __SIMT_BINARY(fmax) __SIMT_BINARY(fdim) __SIMT_BINARY(copysign) __SIMT_BINARY(nextafter)
+__SIMT_BINARY(fmin) __SIMT_BINARY(fmax) __SIMT_BINARY(copysign) __SIMT_BINARY(nextafter)
+__SIMT_UNARY_AS(__SIMT_MATH, ilogb, __SIMT_INT)
 __SIMT_MATH(fma, __SIMT_SAME, __SIMT_X_Y_Z, (x, y, z))
 __SIMT_MATH(ldexp, __SIMT_SAME, __SIMT_X_INT, (x, y))
-__SIMT_MATH(scalbn, __SIMT_SAME, __SIMT_X_INT, (x, y))
-__SIMT_MATH(frexp, __SIMT_SAME, __SIMT_X_INT_POINTER, (x, y))
-__SIMT_MATH(modf, __SIMT_SAME, __SIMT_X_POINTER, (x, y))
-__SIMT_MATH(remquo, __SIMT_SAME, __SIMT_X_Y_INT_POINTER, (x, y, z))
-extern "C" {
-    // clang-format on
-    float exp10f(float);
-    double exp10(double);
-    void sincosf(float, float *, float *);
-    void sincos(double, double *, double *);
-    float nanf(const char *);
-    double nan(const char *);
-    float j0f(float);
-    double j0(double);
-    float j1f(float);
-    double j1(double);
-    float jnf(int, float);
-    double jn(int, double);
-    float y0f(float);
-    double y0(double);
-    float y1f(float);
-    double y1(double);
-    float ynf(int, float);
-    double yn(int, double);
-}
+
+__SIMT_UNARY_AS(__SIMT_DERIVED, logb, __SIMT_SAME) __SIMT_UNARY_AS(__SIMT_DERIVED, nearbyint, __SIMT_SAME)
+__SIMT_UNARY_AS(__SIMT_DERIVED, lround, __SIMT_LONG) __SIMT_UNARY_AS(__SIMT_DERIVED, llround, __SIMT_LONG_LONG)
+__SIMT_UNARY_AS(__SIMT_DERIVED, lrint, __SIMT_LONG) __SIMT_UNARY_AS(__SIMT_DERIVED, llrint, __SIMT_LONG_LONG)
+__SIMT_BINARY_AS(__SIMT_DERIVED, fdim)
+__SIMT_DERIVED(scalbn, __SIMT_SAME, __SIMT_X_INT, (x, y))
+__SIMT_DERIVED(frexp, __SIMT_SAME, __SIMT_X_INT_POINTER, (x, y))
+__SIMT_DERIVED(modf, __SIMT_SAME, __SIMT_X_POINTER, (x, y))
+__SIMT_DERIVED(remquo, __SIMT_SAME, __SIMT_X_Y_INT_POINTER, (x, y, z))
+
+#define __SIMT_EXTENSIONS(f, T) \
+    extern "C" T exp10##f(T); \
+    extern "C" T jn##f(int, T); \
+    extern "C" T yn##f(int, T); \
+    inline T j0##f(T x) { return jn##f(0, x); } \
+    inline T j1##f(T x) { return jn##f(1, x); } \
+    inline T y0##f(T x) { return yn##f(0, x); } \
+    inline T y1##f(T x) { return yn##f(1, x); } \
+    inline T nan##f(const char *) { return NAN; } \
+    inline void sincos##f(T x, T *sine, T *cosine) { *sine = sin(x), *cosine = cos(x); }
+__SIMT_EXTENSIONS(, double) __SIMT_EXTENSIONS(f, float)
+// clang-format on
 
 template <class T, class U, class V, class R = __simt_real2<__simt_real2<T, U>, V>> R fma(T x, U y, V z)
 {

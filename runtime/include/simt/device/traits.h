@@ -1,0 +1,11 @@
+// The little template machinery that the device library needs, so that the prelude can do without <type_traits>.
+#pragma once
+
+template <bool Condition, class T = void> struct __simt_enable {};
+template <class T> struct __simt_enable<true, T> {
+    using type = T;
+};
+template <bool Condition, class T = void> using __simt_if = typename __simt_enable<Condition, T>::type;
+
+// As a parameter's type, it takes no part in deduction, so the argument converts.
+template <class T> using __simt_given = typename __simt_enable<true, T>::type;

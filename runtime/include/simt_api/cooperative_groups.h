@@ -1,0 +1,3 @@
+// Ascend's cooperative groups have CUDA's names.
+#pragma once
+#include <cooperative_groups.h>

@@ -1,0 +1,3 @@
+// printf in kernels.
+#pragma once
+#include <stdio.h>

@@ -1,0 +1,3 @@
+// clock() in kernels.
+#pragma once
+#include <time.h>
