@@ -77,11 +77,16 @@ template <class T, class U> using __simt_real2 = decltype(__simt_real<T>() + __s
 
 // Those, and a template for integers and mixed arguments.
 #define __SIMT_UNARY_AS(forms, name, result) \
-    forms(name, result, __SIMT_X, (x)) \
-    template <class T, class R = __simt_real<T>> result(R) name(T x) { return name(double(x)); }
+    forms(name, result, __SIMT_X, (x)) template <class T, class R = __simt_real<T>> result(R) name(T x) \
+    { \
+        return name(double(x)); \
+    }
 #define __SIMT_BINARY_AS(forms, name) \
-    forms(name, __SIMT_SAME, __SIMT_X_Y, (x, y)) \
-    template <class T, class U, class R = __simt_real2<T, U>> R name(T x, U y) { return name(R(x), R(y)); }
+    forms(name, __SIMT_SAME, __SIMT_X_Y, (x, y)) template <class T, class U, class R = __simt_real2<T, U>> \
+    R name(T x, U y) \
+    { \
+        return name(R(x), R(y)); \
+    }
 #define __SIMT_UNARY(name) __SIMT_UNARY_AS(__SIMT_MATH, name, __SIMT_SAME)
 #define __SIMT_BINARY(name) __SIMT_BINARY_AS(__SIMT_MATH, name)
 
@@ -119,9 +124,10 @@ __SIMT_DERIVED(remquo, __SIMT_SAME, __SIMT_X_Y_INT_POINTER, (x, y, z))
     inline T nan##f(const char *) { return NAN; } \
     inline void sincos##f(T x, T *sine, T *cosine) { *sine = sin(x), *cosine = cos(x); }
 __SIMT_EXTENSIONS(, double) __SIMT_EXTENSIONS(f, float)
-// clang-format on
+    // clang-format on
 
-template <class T, class U, class V, class R = __simt_real2<__simt_real2<T, U>, V>> R fma(T x, U y, V z)
+    template <class T, class U, class V, class R = __simt_real2<__simt_real2<T, U>, V>>
+    R fma(T x, U y, V z)
 {
     return fma(R(x), R(y), R(z));
 }

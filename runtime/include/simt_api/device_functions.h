@@ -3,7 +3,7 @@
 #include <simt_api/math_functions.h>
 
 // A cast from float to float rounds to a whole number.
-__SIMT_EACH_ASCEND_ROUNDING(__SIMT_TO_INTEGER, __float2float, float, float)
+__SIMT_EACH_ASCEND_ROUNDING(__SIMT_TO_WHOLE, __float2float, float, float)
 __SIMT_TO_INTEGERS(float, _rna)
 __device__ inline float __int2float_rna(int x) { return __simt_to_float<__simt_rna>(x); }
 __device__ inline float __uint2float_rna(unsigned x) { return __simt_to_float<__simt_rna>(x); }

@@ -54,6 +54,4 @@ __SIMT_ASCEND_REDUCTIONS(__SIMT_H, __hmin(a, b), __hmax(a, b))
 __SIMT_ASCEND_FLOAT16_ATOMICS(__SIMT_H, __simt_u16, )
 __SIMT_ASCEND_FLOAT16_ATOMICS(__SIMT_H2, unsigned, 2)
 __SIMT_ASCEND_WORD_ATOMICS(__SIMT_H2, unsigned)
-
-template <> constexpr bool __simt_is_float16<__SIMT_H> = true;
 // clang-format on

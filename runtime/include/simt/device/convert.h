@@ -3,17 +3,17 @@
 #include <simt/device/rounding.h>
 
 // A cast in device code saturates, as these must.
-#define __SIMT_TO_INTEGER(name, To, From, mode) \
+#define __SIMT_TO_WHOLE(name, To, From, mode) \
     __device__ inline To name##mode(From x) { return (To)__simt_whole<__simt##mode>(x); }
 #define __SIMT_TO_REAL(name, To, From, mode) \
     [[simt_native(#name #mode)]] __device__ inline To name##mode(From x) { return __simt_to_##To<__simt##mode>(x); }
 
 // The conversions between a floating type and CUDA's four integers, in one direction of rounding.
 #define __SIMT_TO_INTEGERS(real, mode) \
-    __SIMT_TO_INTEGER(__##real##2int, int, real, mode) \
-    __SIMT_TO_INTEGER(__##real##2uint, unsigned, real, mode) \
-    __SIMT_TO_INTEGER(__##real##2ll, __simt_i64, real, mode) \
-    __SIMT_TO_INTEGER(__##real##2ull, __simt_u64, real, mode)
+    __SIMT_TO_WHOLE(__##real##2int, int, real, mode) \
+    __SIMT_TO_WHOLE(__##real##2uint, unsigned, real, mode) \
+    __SIMT_TO_WHOLE(__##real##2ll, __simt_i64, real, mode) \
+    __SIMT_TO_WHOLE(__##real##2ull, __simt_u64, real, mode)
 
 __SIMT_EACH_ROUNDING(__SIMT_TO_INTEGERS, float)
 __SIMT_EACH_ROUNDING(__SIMT_TO_INTEGERS, double)

@@ -47,7 +47,10 @@ template <class... T> double __simt_length_of(T... elements)
     __SIMT_NORM(norm##suffix, T, (int count, const T *elements), __simt_length(count, elements)) \
     __SIMT_NORM(norm3d##suffix, T, (T a, T b, T c), __simt_length_of(a, b, c)) \
     __SIMT_NORM(norm4d##suffix, T, (T a, T b, T c, T d), __simt_length_of(a, b, c, d)) \
-    [[simt_native("rhypot" #suffix)]] __device__ inline T rhypot##suffix(T a, T b) { return 1 / __simt_length_of(a, b); }
+    [[simt_native("rhypot" #suffix)]] __device__ inline T rhypot##suffix(T a, T b) \
+    { \
+        return 1 / __simt_length_of(a, b); \
+    }
 __SIMT_NORMS(, double)
 __SIMT_NORMS(f, float)
 
@@ -64,10 +67,7 @@ __SIMT_FAST(tan)
 __SIMT_FAST(tanh)
 __device__ inline void __sincosf(float x, float *sine, float *cosine) { *sine = __sinf(x), *cosine = __cosf(x); }
 // A GPU takes the logarithm of x, so a negative x gives NaN even for a whole y.
-[[simt_native("__powf")]] __device__ inline float __powf(float x, float y)
-{
-    return __simt_exp2(y * __simt_log2(x));
-}
+[[simt_native("__powf")]] __device__ inline float __powf(float x, float y) { return __simt_exp2(y * __simt_log2(x)); }
 [[simt_native("__fdividef")]] __device__ inline float __fdividef(float x, float y) { return x / y; }
 __device__ inline float fdividef(float x, float y) { return x / y; }
 __device__ inline double fdivide(double x, double y) { return x / y; }

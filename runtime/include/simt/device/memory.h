@@ -1,4 +1,4 @@
-// Loads and stores with a cache hint, which changes no value, and hints to the optimiser.
+// Loads and stores with a cache hint, which changes no value, and address spaces.
 #pragma once
 #include <simt/device/traits.h>
 
@@ -43,9 +43,11 @@ __SIMT_ADDRESS_SPACE(shared)
 __SIMT_ADDRESS_SPACE(constant)
 __SIMT_ADDRESS_SPACE(local)
 
-// clang-format off
-[[simt_native("__isGlobal")]] __device__ inline unsigned __isGlobal(const void *p) { return __simt_space_of(p) == __simt_global; }
-[[simt_native("__isShared")]] __device__ inline unsigned __isShared(const void *p) { return __simt_space_of(p) == __simt_shared; }
-[[simt_native("__isConstant")]] __device__ inline unsigned __isConstant(const void *p) { return __simt_space_of(p) == __simt_constant; }
-[[simt_native("__isLocal")]] __device__ inline unsigned __isLocal(const void *p) { return __simt_space_of(p) == __simt_local; }
-// clang-format on
+enum { __simt_global, __simt_constant, __simt_shared, __simt_local };
+[[simt_unsupported("asking for the address space of a pointer")]] int __simt_space_of(const void *pointer);
+#define __SIMT_IS_SPACE(name, space) \
+    [[simt_native(#name)]] __device__ inline unsigned name(const void *p) { return __simt_space_of(p) == space; }
+__SIMT_IS_SPACE(__isGlobal, __simt_global)
+__SIMT_IS_SPACE(__isShared, __simt_shared)
+__SIMT_IS_SPACE(__isConstant, __simt_constant)
+__SIMT_IS_SPACE(__isLocal, __simt_local)

@@ -34,10 +34,7 @@ template <__simt_rounding Mode, class T, class Error> T __simt_correct(T nearest
 }
 
 // Moves a value that is a tie in some narrower format just beyond it. No other value rounds differently for it.
-template <class T> T __simt_break_tie(T x)
-{
-    return x - x == 0 ? __simt_from_bits<T>(__simt_to_bits(x) | 1) : x;
-}
+template <class T> T __simt_break_tie(T x) { return x - x == 0 ? __simt_from_bits<T>(__simt_to_bits(x) | 1) : x; }
 
 template <__simt_rounding Mode, class T> T __simt_whole(T x)
 {

@@ -1,7 +1,8 @@
 // The little template machinery that the device library needs, so that the prelude can do without <type_traits>.
 #pragma once
 
-template <bool Condition, class T = void> struct __simt_enable {};
+template <bool Condition, class T = void> struct __simt_enable {
+};
 template <class T> struct __simt_enable<true, T> {
     using type = T;
 };

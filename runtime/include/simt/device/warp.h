@@ -143,7 +143,8 @@ __device__ unsigned __match_all_sync(unsigned mask, T value, int *all_equal)
 
 // Combines the values of the lanes that take part, pairwise, and gives all of them the result. After the round with
 // step s, each lane holds the result of its aligned group of 2s lanes, so any present lane can speak for its group.
-template <__simt_among Among, class T, class Combine> __device__ T __simt_reduce(unsigned mask, T value, Combine combine)
+template <__simt_among Among, class T, class Combine>
+__device__ T __simt_reduce(unsigned mask, T value, Combine combine)
 {
     unsigned present = __simt_vote<Among>(mask, true), lane = __simt_lane();
     for (unsigned step = 1; step < 32; step *= 2) {
