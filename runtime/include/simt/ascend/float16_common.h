@@ -3,9 +3,6 @@
 #include <simt_api/device_atomic_functions.h>
 #include <simt_api/device_warp_functions.h>
 
-struct __nv_bfloat16;
-template <class T> constexpr bool __simt_is_float16 = __is_same(T, __half) || __is_same(T, __nv_bfloat16);
-
 // The type in which H, a 16-bit float, meets the built-in number T: as in C, an integer gives way to a floating type.
 template <class H, class T, bool = __simt_is_float16<H> && !__is_class(T) && __is_convertible(T, double)>
 struct __simt_mixed {

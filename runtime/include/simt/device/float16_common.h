@@ -40,7 +40,9 @@ template <class H, class Wide> __simt_u16 __simt_fma16(__simt_u16 a, __simt_u16 
 }
 
 // Calls `define(name, expression)` for each comparison of the floats x and y. Those that end in u hold for NaN.
+// clang-format off
 #define __SIMT_EACH_COMPARISON(define) \
-    define(eq, x == y) define(ne, x<y || x> y) define(lt, x < y) define(le, x <= y) define(gt, x > y) \
-        define(ge, x >= y) define(equ, !(x < y || x > y)) define(neu, x != y) define(ltu, !(x >= y)) \
-            define(leu, !(x > y)) define(gtu, !(x <= y)) define(geu, !(x < y))
+    define(eq, x == y) define(ne, x < y || x > y) define(lt, x < y) define(le, x <= y) define(gt, x > y) \
+    define(ge, x >= y) define(equ, !(x < y || x > y)) define(neu, x != y) define(ltu, !(x >= y)) \
+    define(leu, !(x > y)) define(gtu, !(x <= y)) define(geu, !(x < y))
+// clang-format on

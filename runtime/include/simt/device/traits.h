@@ -10,3 +10,7 @@ template <bool Condition, class T = void> using __simt_if = typename __simt_enab
 
 // As a parameter's type, it takes no part in deduction, so the argument converts.
 template <class T> using __simt_given = typename __simt_enable<true, T>::type;
+
+struct __half;
+struct __nv_bfloat16;
+template <class T> constexpr bool __simt_is_float16 = __is_same(T, __half) || __is_same(T, __nv_bfloat16);
