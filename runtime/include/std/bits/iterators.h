@@ -51,6 +51,27 @@
     constexpr size_t max_size() const { return (~0UL >> 1) / sizeof(T); } \
     constexpr bool empty() const { return size() == 0; }
 
+// The assignments of a container that has swap.
+#define __SIMT_ASSIGNMENTS(Self) \
+    Self &operator=(const Self &other) { return Self(other).swap(*this), *this; } \
+    Self &operator=(Self &&other) noexcept { return Self(std::move(other)).swap(*this), *this; }
+
+// The members of a sequence that follow from its emplace and erase, where those are quick at both ends.
+#define __SIMT_BOTH_ENDS(T) \
+    template <class... A> T &emplace_front(A &&...a) { return *emplace(begin(), static_cast<A &&>(a)...); } \
+    template <class... A> T &emplace_back(A &&...a) { return *emplace(end(), static_cast<A &&>(a)...); } \
+    void push_front(T value) { emplace(begin(), std::move(value)); } \
+    void push_back(T value) { emplace(end(), std::move(value)); } \
+    void pop_front() { erase(begin()); } \
+    void pop_back() { erase(--end()); } \
+    template <class... Value> void resize(size_t size, const Value &...value) \
+    { \
+        while (this->size() > size) \
+            pop_back(); \
+        while (this->size() < size) \
+            emplace_back(value...); \
+    }
+
 // The comparisons of a container, element by element.
 #define __SIMT_RANGE_COMPARISONS(Self) \
     constexpr bool operator==(const Self &other) const \
