@@ -27,7 +27,7 @@ static const char *const patterns[] = {
     "@(npp*|nvToolsExt*|nvrtc|nvml|nvjpeg|nvblas|nvfunctional|mma|cudaGL|cudaProfiler|cudaTypedefs).h",
     "@(texture|surface|sm_[0-9][0-9]|device|math|driver|common|channel|library|host|builtin|vector)_@(types|*functions|"
     "intrinsics|descriptor|config|defines).h",
-    "nvfunctional",
+    "@(nvfunctional|device_launch_parameters.h)",
 };
 
 bool lacking_header_is_known(const char *name)
