@@ -26,6 +26,9 @@ AC_CHECK_PROG([TCC], [tcc], [tcc])
 AS_IF([test -z "$TCC"], [SIMT_MISSING([tcc, which brings libtcc1.a,], [tcc])])
 SIMT_REQUIRE_HEADER([sleef.h], [libsleef-dev])
 
+dnl Debian keeps some of the system's headers in a folder of this name.
+AC_SUBST([MULTIARCH], [$($CC -print-multiarch 2>/dev/null)])
+
 dnl Only `make check` needs these.
 AC_CHECK_PROGS([PYTHON], [python3], [false])
 CHECK_LIBS=$(pkg-config --libs check 2>/dev/null)

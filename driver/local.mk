@@ -1,1 +1,44 @@
-libcompiler_a_SOURCES +=
+libcompiler_a_SOURCES += \
+    driver/build.c \
+    driver/build.h \
+    driver/cc.c \
+    driver/cc.h \
+    driver/dependencies.c \
+    driver/dependencies.h \
+    driver/environment.c \
+    driver/environment.h \
+    driver/failure.c \
+    driver/failure.h \
+    driver/home.c \
+    driver/home.h \
+    driver/input.c \
+    driver/input.h \
+    driver/options.c \
+    driver/options.def \
+    driver/options.h \
+    driver/output.c \
+    driver/output.h \
+    driver/process.c \
+    driver/process.h \
+    driver/run.c \
+    driver/run.h \
+    driver/scratch.c \
+    driver/scratch.h \
+    driver/shelter.c \
+    driver/shelter.h \
+    driver/tcc.c \
+    driver/tcc.h \
+    driver/translate.c \
+    driver/translate.h \
+    driver/words.c \
+    driver/words.h
+
+AM_CPPFLAGS += -DSIMTCC_HOME='"$(simthomedir)"' -DSIMTCC_MULTIARCH='"$(MULTIARCH)"'
+
+## A program that -run loads finds the runtime and libm in simtcc itself, and sees nothing of the compiler.
+EXTRA_PROGRAMS = simtcc
+simtcc_SOURCES = driver/main.c
+simtcc_DEPENDENCIES = libcompiler.a libsimt.a
+simtcc_LDFLAGS = -Wl,--export-dynamic,--exclude-libs,libcompiler.a:libtcc.a
+simtcc_LDFLAGS += -Wl,--whole-archive,libsimt.a,--no-whole-archive
+simtcc_LDADD = libcompiler.a -ltcc -ldl -lpthread -Wl,--no-as-needed -lm

@@ -4,6 +4,7 @@
 
 enum {
     LIMIT_MEMORY = 960 << 20,      /* bytes in one arena */
+    LIMIT_STACK = 256 << 20,       /* bytes of the compiler's own stack */
     LIMIT_FILE_SIZE = 64 << 20,    /* bytes in one source file */
     LIMIT_SOURCE_SIZE = 128 << 20, /* bytes read for one compilation, counting each inclusion */
     LIMIT_INCLUDE_DEPTH = 200,

@@ -1,0 +1,175 @@
+/* libtcc as a back end: to memory, to an object, or to an executable. */
+#include "driver/tcc.h"
+
+#include <elf.h>
+#include <fcntl.h>
+#include <libtcc.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "driver/environment.h"
+#include "driver/failure.h"
+#include "driver/input.h"
+#include "support/text.h"
+
+typedef struct {
+    Build *build;
+    TCCState *state;
+    Text messages;
+} Session;
+
+static void collect(void *session, const char *message)
+{
+    text_format(&((Session *)session)->messages, "%s\n", message);
+}
+
+static void open_session(Session *session, Build *build, int output_type)
+{
+    *session = (Session){build, tcc_new(), {.arena = build->arena}};
+    if (!session->state)
+        diagnose_out_of_memory(build->compilation);
+    tcc_set_error_func(session->state, session, collect);
+    if (output_type != TCC_OUTPUT_MEMORY && (build->options.debug_information || build->options.debug_kernels))
+        tcc_set_options(session->state, "-g");
+    vector_each (folder, build->options.library_directories)
+        tcc_add_library_path(session->state, *folder);
+    tcc_set_output_type(session->state, output_type);
+}
+
+static void check_link(Session *session, bool succeeded)
+{
+    if (succeeded)
+        return;
+    tcc_delete(session->state);
+    failure_to_link(session->build, text_string(&session->messages));
+}
+
+static void prepare_for_c(Session *session)
+{
+    Words flags = environment_for_c(session->build);
+    Text line = {.arena = session->build->arena};
+    vector_each (flag, flags) {
+        text_add_quoted(&line, *flag);
+        text_add(&line, " ");
+    }
+    tcc_set_options(session->state, text_string(&line));
+}
+
+static void add_source(Session *session, const Unit *unit)
+{
+    Build *build = session->build;
+    const char *c = unit->generated.c;
+    if (!c) {
+        prepare_for_c(session);
+        c = strcmp(unit->input.name, "-") == 0 ? input_read(build->compilation, "-")->written : NULL;
+    }
+    tcc_set_options(session->state, "-xc");
+    bool failed = (c ? tcc_compile_string(session->state, c) : tcc_add_file(session->state, unit->input.name)) < 0;
+    tcc_set_options(session->state, "-xn");
+    const char *messages = arena_format(build->arena, "%s", text_string(&session->messages));
+    check_link(session, !strstr(messages, "' defined twice"));
+    if (failed || (unit->generated.c && build->options.verify && messages[0])) {
+        tcc_delete(session->state);
+        failure_to_compile(build, unit, messages);
+    }
+    if (!unit->generated.c && !build->options.without_warnings)
+        fputs(messages, stderr);
+    session->messages = (Text){.arena = build->arena};
+}
+
+static void add_library(Session *session, const char *name)
+{
+    bool found = tcc_add_library(session->state, name) >= 0;
+    if (!found)
+        text_format(&session->messages, "library '%s' not found\n", name);
+    check_link(session, found);
+}
+
+/* Generated C comes first, since the macros that a .c file is given stay defined. */
+static void add_units(Session *session)
+{
+    Build *build = session->build;
+    bool needs_sleef = false;
+    vector_each (unit, build->units)
+        if (unit->generated.c)
+            add_source(session, unit);
+    vector_each (unit, build->units) {
+        const Input *input = &unit->input;
+        if (input->kind == INPUT_C)
+            add_source(session, unit);
+        else if (input->kind == INPUT_OBJECT)
+            check_link(session, tcc_add_file(session->state, input->name) >= 0);
+        else if (input->kind == INPUT_LIBRARY)
+            add_library(session, input->name);
+        needs_sleef |= unit->generated.needs_sleef || input->kind == INPUT_OBJECT || input->kind == INPUT_LIBRARY;
+    }
+    if (needs_sleef)
+        add_library(session, "sleef");
+}
+
+/* libtcc does not notice a full disk. The section headers come last, so a file that has them all is whole. */
+static bool is_whole(const char *path)
+{
+    Elf64_Ehdr header;
+    struct stat status;
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    bool whole = read(descriptor, &header, sizeof header) == sizeof header && fstat(descriptor, &status) == 0 &&
+                 (Elf64_Off)status.st_size >= header.e_shoff + header.e_shnum * sizeof(Elf64_Shdr);
+    close(descriptor);
+    return whole;
+}
+
+static void write_result(Session *session, const char *path)
+{
+    check_link(session, tcc_output_file(session->state, path) >= 0);
+    tcc_delete(session->state);
+    if (!is_whole(path))
+        diagnose_fatal(session->build->compilation, 0, "cannot write '%s': the disk is full", path);
+}
+
+static void compile(Build *build, const Unit *unit, const char *path)
+{
+    Session session;
+    open_session(&session, build, TCC_OUTPUT_OBJ);
+    add_source(&session, unit);
+    write_result(&session, path);
+}
+
+static void link_all(Build *build, const char *path)
+{
+    Session session;
+    open_session(&session, build, TCC_OUTPUT_EXE);
+    add_units(&session);
+    vector_each (unit, build->units)
+        if (unit->input.kind == INPUT_LINKER_FLAG)
+            diagnose_warning(build->compilation, 0, "libtcc ignores the linker flag '%s'", unit->input.name);
+    check_link(&session, tcc_add_file(session.state, arena_format(build->arena, "%s/libsimt.a", build->home)) >= 0);
+    add_library(&session, "m");
+    write_result(&session, path);
+}
+
+const Backend tcc_backend = {compile, link_all};
+
+Program tcc_load(Build *build)
+{
+    Session session;
+    open_session(&session, build, TCC_OUTPUT_MEMORY);
+    add_units(&session);
+#ifdef TCC_RELOCATE_AUTO
+    check_link(&session, tcc_relocate(session.state, TCC_RELOCATE_AUTO) >= 0);
+#else
+    check_link(&session, tcc_relocate(session.state) >= 0);
+#endif
+    Program program = {.main = tcc_get_symbol(session.state, "main"),
+                       .constructors = tcc_get_symbol(session.state, "__init_array_start"),
+                       .constructors_end = tcc_get_symbol(session.state, "__init_array_end"),
+                       .owner = session.state};
+    if (!program.main) {
+        tcc_delete(session.state);
+        failure_to_find_main(build);
+    }
+    return program;
+}
