@@ -21,7 +21,7 @@ $(libsimt_a_OBJECTS): override CFLAGS += -fno-lto -fno-sanitize=all
 
 ## "check_PROGRAMS += tests/unit/NAME" builds tests/unit/NAME.c with these libraries and has `make check` run it.
 check_PROGRAMS =
-LDADD = libcompiler.a libsimt.a $(CHECK_LIBS) -ltcc -lm -ldl -lpthread
+LDADD = libcompiler.a libsimt.a $(CHECK_LIBS) -lm -ldl -lpthread
 
 BUILT_SOURCES =
 CLEANFILES = include

@@ -8,6 +8,7 @@ AC_PROG_CC
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_LN_S
+AC_CHECK_TOOL([OBJCOPY], [objcopy])
 
 dnl SIMT_MISSING(what, Debian package)
 AC_DEFUN([SIMT_MISSING], [AC_MSG_ERROR([$1 is missing; on Debian, install the package $2])])

@@ -40,5 +40,11 @@ EXTRA_PROGRAMS = simtcc
 simtcc_SOURCES = driver/main.c
 simtcc_DEPENDENCIES = libcompiler.a libsimt.a
 simtcc_LDFLAGS = -Wl,--export-dynamic,--exclude-libs,libcompiler.a:libtcc.a
-simtcc_LDFLAGS += -Wl,--whole-archive,libsimt.a,--no-whole-archive
-simtcc_LDADD = libcompiler.a -ltcc -ldl -lpthread -Wl,--no-as-needed -lm
+simtcc_LDFLAGS += -Wl,--whole-archive,libsimt.a,--no-whole-archive -Wl,--push-state,--no-as-needed,-lm,--pop-state
+simtcc_LDADD = libcompiler.a -ldl -lpthread
+
+## Debian's libtcc.a exports its internals, under names such as `preprocess`. This copy shows only its API.
+libcompiler_a_LIBADD = driver/libtcc.o
+CLEANFILES += driver/libtcc.o
+driver/libtcc.o: driver/$(am__dirstamp)
+	$(AM_V_GEN)$(CC) -r -nostdlib -Wl,-u,tcc_new $(LDFLAGS) -ltcc -o $@ && $(OBJCOPY) -w -G 'tcc_*' $@

@@ -14,6 +14,8 @@ typedef struct {
     /* Nothing but the C library and the runtime will be linked to this unit. Then only what `main` and the
      * constructors of globals reach is kept, and a C++ function or variable without a definition is an error. */
     bool is_whole_program;
+    /* -dc: device functions and variables link across units. Otherwise each unit has its own. */
+    bool is_relocatable;
 } LowerOptions;
 
 /* Call it only if the front end reported no error. It checks execution spaces and analyses the bodies that it reaches,
