@@ -23,9 +23,12 @@ $(libsimt_a_OBJECTS): override CFLAGS += -fno-lto -fno-sanitize=all
 check_PROGRAMS =
 LDADD = libcompiler.a libsimt.a $(CHECK_LIBS) -lm -ldl -lpthread
 
+## "PYTHON_TESTS += tests/NAME.py" has it run a script; see tests/harness.py.
+PYTHON_TESTS =
+
 BUILT_SOURCES =
 CLEANFILES = include
-EXTRA_DIST = runtime/include
+EXTRA_DIST = runtime/include scripts
 
 include support/local.mk
 include lexer/local.mk

@@ -1,1 +1,12 @@
-EXTRA_DIST += tests/unit/unit.h
+TESTS = $(PYTHON_TESTS) $(check_PROGRAMS)
+TEST_EXTENSIONS = .py
+PY_LOG_COMPILER = $(PYTHON) -B
+
+EXTRA_DIST += $(PYTHON_TESTS) tests/conformance tests/conformance.py tests/harness.py tests/unit/unit.h
+
+## For scripts/lint, which names the sources.
+TIDY_SOURCES =
+tidy: $(TIDY_SOURCES:%=tidy/%)
+tidy/%: $(BUILT_SOURCES)
+	clang-tidy --quiet --extra-arg=-fno-caret-diagnostics $(srcdir)/$* -- $(DEFS) -I. $(AM_CPPFLAGS) -std=gnu11
+.PHONY: tidy

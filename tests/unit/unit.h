@@ -3,6 +3,7 @@
 #define SIMTCC_TESTS_UNIT_UNIT_H
 
 #include <check.h>
+#include <stdio.h>
 
 #define UNIT_MAIN(...) \
     int main(void) \
@@ -17,6 +18,7 @@
         SRunner *runner = srunner_create(suite); \
         srunner_run_all(runner, CK_NORMAL); \
         int failures = srunner_ntests_failed(runner); \
+        printf("%d passed, %d failed\n", srunner_ntests_run(runner) - failures, failures); \
         srunner_free(runner); \
         return failures != 0; \
     }
