@@ -1,0 +1,64 @@
+/* Small questions about the IR that several passes ask. */
+#ifndef SIMTCC_CODEGEN_QUERY_H
+#define SIMTCC_CODEGEN_QUERY_H
+
+#include "ir/walk.h"
+
+static inline bool is_builtin(const IrExpr *expr, IrBuiltin builtin)
+{
+    return expr->kind == IR_PURE_BUILTIN && expr->builtin == builtin;
+}
+
+static inline bool is_variable(const IrExpr *expr, const IrVariable *variable)
+{
+    return expr && expr->kind == IR_VARIABLE && expr->variable == variable;
+}
+
+static inline bool is_operation(const IrExpr *expr, IrOperator op)
+{
+    return (expr->kind == IR_BINARY || expr->kind == IR_UNARY) && expr->op == op;
+}
+
+static inline IrBlock block_slice(IrBlock block, int first, int end)
+{
+    return (IrBlock){block.items + first, end - first, end - first};
+}
+
+/* Statements and expression nodes, as a measure of the code's size. */
+int block_size(IrBlock block);
+int expr_size(IrExpr *expr);
+bool block_has(IrBlock block, IrStmtKind kind);
+IrExpr *block_find_expr(IrBlock block, IrExprTest *test, void *context);
+bool block_mentions(IrBlock block, const IrVariable *variable);
+bool block_uses_builtin(IrBlock block, IrBuiltin builtin);
+bool expr_uses_builtin(IrExpr *expr, IrBuiltin builtin);
+int block_count_leaves(IrBlock block, const IrStmt *target);
+/* Of "if (condition) leave target" the target, else NULL. */
+IrStmt *conditional_leave_target(const IrStmt *stmt);
+/* Whether a jump may go from the statement to anywhere but its own end. */
+bool stmt_jumps_out(IrStmt *stmt);
+/* Whether it, or a statement within it, writes or declares `variable` by name. */
+bool stmt_assigns(IrStmt *stmt, const IrVariable *variable);
+/* Whether `block` writes, by name, any variable that `expr` names. */
+bool block_changes(IrBlock block, IrExpr *expr);
+/* Whether it reads anything but scalar variables of the function's own. */
+bool expr_reads_memory(IrExpr *expr);
+/* Without the conversions around it that keep all bits of an integer of 32 or more. */
+IrExpr *strip_conversions(IrExpr *expr);
+/* b > a for a < b. It takes the comparison's operands. */
+IrExpr *mirrored(IrModule *module, IrExpr *comparison);
+
+typedef struct {
+    Arena *arena;
+    Map written; /* the variables that are written by name, or pointed to */
+    Map sole;    /* IrVariable -> its ASSIGN, for the locals that nothing else writes */
+} Definitions;
+
+Definitions definitions_in(IrModule *module, IrBlock block);
+/* A copy of `expr` with `value` for each `variable`, or for each `builtin`. */
+IrExpr *substitute(IrModule *module, const IrExpr *expr, const IrVariable *variable, const IrExpr *value);
+IrExpr *substitute_builtin(IrModule *module, const IrExpr *expr, IrBuiltin builtin, const IrExpr *value);
+/* A copy in terms of the launch alone: constants, indices and parameters. NULL if there is none. */
+IrExpr *expand_from_launch(IrModule *module, const Definitions *definitions, IrExpr *expr);
+
+#endif
