@@ -1,0 +1,97 @@
+/* What code that was compiled with --check calls. codegen/check/ builds these calls and the sites, in the IR.
+ *
+ * In device code every scalar has a companion. That of a pointer is its `origin`: an address in the object that the
+ * pointer was derived from. That of a number is its `taint`: 0, or the read that gave it an undefined value. A taint
+ * is reported only when the number decides something, since kernels often compute on lanes that they then discard.
+ *
+ * A pointer to a local or shared variable names that variable in its upper 16 bits, so it cannot stray into another.
+ * Only the checker follows such a pointer. */
+#ifndef SIMTCC_RUNTIME_CHECK_ABI_H
+#define SIMTCC_RUNTIME_CHECK_ABI_H
+
+#include "runtime/abi.h"
+
+/* A site with the chain of calls that led to it. The caller of a kernel's own code is NULL. */
+typedef struct SimtPlace SimtPlace;
+
+enum {
+    SIMT_SITE_BUNDLED = 1 << 0,  /* in one of simtcc's headers */
+    SIMT_SITE_WRITES = 1 << 1,
+    SIMT_SITE_WHOLE = 1 << 2,    /* moves a record or an array, which may have undefined bytes */
+    SIMT_SITE_POINTER = 1 << 3,  /* moves a pointer */
+    SIMT_SITE_VOLATILE = 1 << 4,
+    SIMT_SITE_ATOMIC = 1 << 5,
+    SIMT_SITE_SIGNAL = 1 << 6,   /* made to be seen by other threads meanwhile: an atomic, or a flag's poll or store */
+    SIMT_SITE_LOCKSTEP = 1 << 7, /* in a function that combines values through volatile memory, with no sync between */
+    SIMT_SITE_UPDATES = 1 << 8,  /* an atomic that a plain look at the value often precedes: CAS, min, max, and, or */
+    SIMT_SITE_PEEKS = 1 << 9,    /* such a look; set by the checker */
+    SIMT_SITE_BLIND = 1 << 10,   /* does not depend on the value there: an exchange, or the read of a bit-field store */
+    SIMT_SITE_DYNAMIC = 1 << 11, /* declares extern __shared__ memory */
+    SIMT_SITE_FOLLOWS = 1 << 12, /* hands a pointer to a C library function that reads or writes through it */
+};
+
+/* An access, a call or a declaration. It must be writable. */
+typedef struct {
+    const char *file;
+    const char *text; /* the source line, or 0 */
+    const char *name; /* of the variable, the pointer or the function called, or 0 */
+    void *cache;      /* the checker's; starts as 0 */
+    unsigned long size;
+    unsigned long stride; /* the size of an element, as the source counts them */
+    unsigned line, column, alignment, flags;
+} simt_check_site;
+
+typedef unsigned long simt_taint;
+enum { SIMT_TAINT_UNSET = 1 }; /* never written, and not yet read */
+
+#define SIMT_CHECK_ADDRESS_MASK 0xffffffffffffUL
+#define SIMT_CHECK_UNSET_POINTER 0x7fff800000000000UL
+
+/* Start-up, before the unit's module registers. */
+void simt_check_start(int reports_all);
+void simt_check_readonly(const void *address, simt_check_site *site);
+
+/* Host code. Only addresses in this range need checking. */
+typedef struct {
+    unsigned long start, size;
+} simt_check_range;
+
+extern simt_check_range simt_check_runtime_memory;
+
+void simt_check_host_access(simt_check_site *site, const void *pointer, const void *origin);
+void simt_check_host_argument(simt_check_site *site, const void *pointer);
+/* Brackets a launch or a call of the CUDA or ACL API: the second time with 0. */
+void simt_check_host_call(simt_check_site *site);
+
+/* Variables of device code. Each gives the pointer to use in place of `address`. Locals end in reverse order. */
+void *simt_check_shared(simt_thread *thread, void *address, simt_check_site *site);
+void *simt_check_local(simt_thread *thread, void *address, simt_check_site *site, simt_taint taint);
+void simt_check_declare(simt_thread *thread, void *local);
+void simt_check_leave(simt_thread *thread, unsigned long count);
+
+/* Accesses of device code. A read and an atomic give the address on which to do it; the others do it themselves. */
+SimtPlace *simt_check_call(SimtPlace *caller, simt_check_site *site);
+const void *simt_check_read(simt_thread *thread, SimtPlace *caller, simt_check_site *site, const void *pointer,
+                            const void *origin, simt_taint *taint);
+void simt_check_write(simt_thread *thread, SimtPlace *caller, simt_check_site *site, void *pointer, const void *origin,
+                      const void *value, simt_taint taint);
+void *simt_check_atomic(simt_thread *thread, SimtPlace *caller, simt_check_site *site, void *pointer,
+                        const void *origin);
+void simt_check_fill(simt_thread *thread, SimtPlace *caller, simt_check_site *site, void *pointer, const void *origin,
+                     int byte, unsigned long size);
+void simt_check_copy(simt_thread *thread, SimtPlace *caller, simt_check_site *site, void *pointer, const void *origin,
+                     simt_check_site *source_site, const void *source, const void *source_origin, unsigned long size);
+/* Gives what to pass to free. */
+void *simt_check_free(simt_thread *thread, SimtPlace *caller, simt_check_site *site, void *pointer);
+
+/* Taints: of a read of a scalar that was never set, and of the shuffle that the thread has just done. */
+simt_taint simt_check_unset(SimtPlace *caller, simt_check_site *site);
+simt_taint simt_check_shuffled(simt_thread *thread);
+/* `taint` is not 0, and its value is about to decide a branch, an address or an output. */
+void simt_check_use(simt_thread *thread, SimtPlace *caller, simt_check_site *site, simt_taint taint);
+
+/* Precedes a barrier, a warp operation with a mask, or malloc. */
+void simt_check_at(simt_thread *thread, SimtPlace *caller, simt_check_site *site);
+void simt_check_fence(simt_thread *thread, int is_device_wide);
+
+#endif

@@ -1,0 +1,134 @@
+/* The state of the checker. One launch runs at a time, on one OS thread, so none of it needs a lock of its own. */
+#ifndef SIMTCC_RUNTIME_CHECK_CHECKER_H
+#define SIMTCC_RUNTIME_CHECK_CHECKER_H
+
+#include "runtime/check/history.h"
+#include "runtime/check/objects.h"
+#include "runtime/hooks.h"
+
+struct SimtPlace {
+    SimtPlace *caller;
+    simt_check_site *site;
+    SimtPlace *next;    /* of the same site */
+    SimtObject *object; /* the global one that it last reached */
+    unsigned launch;    /* in which `id` holds */
+    unsigned id;
+    unsigned reported; /* a bit for each kind of finding */
+    union {            /* why the last value that it read was undefined */
+        struct {
+            SimtObject object;
+            size_t offset;
+        } read;
+        struct {
+            unsigned mask, source;
+        } shuffle;
+    } undefined;
+    bool is_shuffle;
+};
+
+typedef struct SimtCheckBlock SimtCheckBlock;
+
+typedef enum { SIMT_SCOPE_NONE, SIMT_SCOPE_BLOCK, SIMT_SCOPE_DEVICE } SimtScope;
+
+typedef struct {
+    const SimtFiberView *view;
+    SimtCheckBlock *block;
+    unsigned index;
+
+    SimtPlace *at; /* of its last barrier, warp operation or malloc */
+    bool awaits_warp;
+    unsigned mask, source; /* of that warp operation; the source is its own lane unless it is a shuffle */
+
+    SimtHistory *acquired;                 /* from atomics, its own or those of threads that it has met since */
+    SimtHistory *block_fence, *device_fence; /* what its atomics publish to its block, and to the others */
+    uint64_t stored;                       /* a bit for each place at which it has stored, by id modulo 64 */
+
+    SimtObject *locals;
+    uint16_t *taints; /* of each byte of the locals */
+    size_t local_count, local_capacity, taint_count, taint_capacity;
+} SimtCheckThread;
+
+typedef struct {
+    SimtTime met;                  /* when all its lanes last did */
+    SimtTime (*pairs)[SIMT_WARP_SIZE]; /* what [lane] knows of [other] beyond that, or NULL */
+    SimtScope fenced;              /* the widest fence since `met` */
+} SimtCheckWarp;
+
+struct SimtCheckBlock {
+    uint32_t number;
+    unsigned thread_count;
+    SimtTime resumed; /* since when no other block has run */
+    SimtTime barrier; /* its last, or its start */
+    SimtScope fenced; /* the widest fence since `barrier` */
+    bool has_histories;
+    unsigned grid_syncs;
+    void *signals; /* what is published within the block, by address */
+
+    SimtObject *shared;
+    size_t shared_count, shared_capacity;
+    SimtCheckWarp *warps;
+    SimtCheckThread *threads;
+    SimtCheckBlock *next;
+};
+
+/* From `start` on, until the next turn, only this block ran. */
+typedef struct {
+    SimtTime start;
+    uint32_t block;
+} SimtTurn;
+
+enum { SIMT_PLACE_BITS = 14 };
+
+typedef struct {
+    bool reports_all;
+    SimtTime now;
+
+    const SimtLaunch *launch;
+    const simt_check_site *launch_site;
+    unsigned launch_count, grid_syncs;
+    SimtTime settled; /* all that came before is ordered before all that follows */
+    void *signals;    /* what is published to the whole device, by address */
+    SimtCheckBlock *blocks;
+    SimtCheckBlock *running;
+    const SimtCheckThread *allocating; /* the last thread at a sync point, malloc or free */
+    SimtTurn *turns;
+    size_t turn_count, turn_capacity;
+    unsigned place_count;
+    SimtPlace *places[1 << SIMT_PLACE_BITS]; /* by id */
+} SimtChecker;
+
+extern SimtChecker simt_checker __attribute__((visibility("hidden")));
+
+/* One access of device code, which lies within a live object. */
+typedef struct {
+    SimtCheckThread *thread;
+    SimtPlace *place;
+    SimtObject *object;
+    size_t offset, size;
+} SimtAccess;
+
+static inline SimtCheckThread *simt_checked_thread(const simt_thread *thread)
+{
+    return simt_fiber_view(thread)->observer_data;
+}
+
+/* Places */
+
+SimtPlace *simt_place_find(SimtPlace *caller, simt_check_site *site);
+void simt_place_number(SimtPlace *place);
+
+static inline SimtPlace *simt_place(SimtPlace *caller, simt_check_site *site)
+{
+    SimtPlace *place = site->cache;
+    return place && place->caller == caller ? place : simt_place_find(caller, site);
+}
+
+/* Unique within the launch, and above SIMT_TAINT_UNSET; or 0 if there are too many. */
+static inline unsigned simt_place_id(SimtPlace *place)
+{
+    if (place->launch != simt_checker.launch_count)
+        simt_place_number(place);
+    return place->id;
+}
+
+#endif
