@@ -15,14 +15,14 @@
 typedef struct SimtPlace SimtPlace;
 
 enum {
-    SIMT_SITE_BUNDLED = 1 << 0,  /* in one of simtcc's headers */
+    SIMT_SITE_BUNDLED = 1 << 0, /* in one of simtcc's headers */
     SIMT_SITE_WRITES = 1 << 1,
-    SIMT_SITE_WHOLE = 1 << 2,    /* moves a record or an array, which may have undefined bytes */
-    SIMT_SITE_POINTER = 1 << 3,  /* moves a pointer */
+    SIMT_SITE_WHOLE = 1 << 2,   /* moves a record or an array, which may have undefined bytes */
+    SIMT_SITE_POINTER = 1 << 3, /* moves a pointer */
     SIMT_SITE_VOLATILE = 1 << 4,
     SIMT_SITE_ATOMIC = 1 << 5,
     SIMT_SITE_SIGNAL = 1 << 6,   /* made to be seen by other threads meanwhile: an atomic, or a flag's poll or store */
-    SIMT_SITE_LOCKSTEP = 1 << 7, /* in a function that combines values through volatile memory, with no sync between */
+    SIMT_SITE_LOCKSTEP = 1 << 7, /* in a function that combines values through volatile memory */
     SIMT_SITE_UPDATES = 1 << 8,  /* an atomic that a plain look at the value often precedes: CAS, min, max, and, or */
     SIMT_SITE_PEEKS = 1 << 9,    /* such a look; set by the checker */
     SIMT_SITE_BLIND = 1 << 10,   /* does not depend on the value there: an exchange, or the read of a bit-field store */
@@ -44,8 +44,11 @@ typedef struct {
 typedef unsigned long simt_taint;
 enum { SIMT_TAINT_UNSET = 1 }; /* never written, and not yet read */
 
-#define SIMT_CHECK_ADDRESS_MASK 0xffffffffffffUL
-#define SIMT_CHECK_UNSET_POINTER 0x7fff800000000000UL
+enum { SIMT_CHECK_TAG_SHIFT = 48, SIMT_CHECK_UNSET_TAG = 0x7fff };
+#define SIMT_CHECK_ADDRESS_MASK ((1UL << SIMT_CHECK_TAG_SHIFT) - 1)
+/* The value of an undefined pointer. It keeps its taint when it is offset by less than 2 GiB. */
+#define SIMT_CHECK_UNDEFINED_POINTER(taint) \
+    ((unsigned long)SIMT_CHECK_UNSET_TAG << SIMT_CHECK_TAG_SHIFT | (unsigned long)(taint) << 32 | 1UL << 31)
 
 /* Start-up, before the unit's module registers. */
 void simt_check_start(int reports_all);
@@ -57,20 +60,22 @@ typedef struct {
 } simt_check_range;
 
 extern simt_check_range simt_check_runtime_memory;
+/* The user's last launch, or last call into a bundled header or a library. */
+extern const simt_check_site *simt_check_host_call;
 
-void simt_check_host_access(simt_check_site *site, const void *pointer, const void *origin);
-void simt_check_host_argument(simt_check_site *site, const void *pointer);
-/* Brackets a launch or a call of the CUDA or ACL API: the second time with 0. */
-void simt_check_host_call(simt_check_site *site);
+void simt_check_host_access(const simt_check_site *site, const void *pointer, const void *origin);
+void simt_check_host_argument(const simt_check_site *site, const void *pointer);
 
 /* Variables of device code. Each gives the pointer to use in place of `address`. Locals end in reverse order. */
-void *simt_check_shared(simt_thread *thread, void *address, simt_check_site *site);
-void *simt_check_local(simt_thread *thread, void *address, simt_check_site *site, simt_taint taint);
+void *simt_check_shared(simt_thread *thread, simt_check_site *site, void *address);
+void *simt_check_local(simt_thread *thread, simt_check_site *site, void *address, simt_taint taint);
 void simt_check_declare(simt_thread *thread, void *local);
 void simt_check_leave(simt_thread *thread, unsigned long count);
 
+/* Gives the `caller` for the function that is called at `site`. */
+SimtPlace *simt_check_call(simt_thread *thread, SimtPlace *caller, simt_check_site *site);
+
 /* Accesses of device code. A read and an atomic give the address on which to do it; the others do it themselves. */
-SimtPlace *simt_check_call(SimtPlace *caller, simt_check_site *site);
 const void *simt_check_read(simt_thread *thread, SimtPlace *caller, simt_check_site *site, const void *pointer,
                             const void *origin, simt_taint *taint);
 void simt_check_write(simt_thread *thread, SimtPlace *caller, simt_check_site *site, void *pointer, const void *origin,
@@ -84,14 +89,15 @@ void simt_check_copy(simt_thread *thread, SimtPlace *caller, simt_check_site *si
 /* Gives what to pass to free. */
 void *simt_check_free(simt_thread *thread, SimtPlace *caller, simt_check_site *site, void *pointer);
 
-/* Taints: of a read of a scalar that was never set, and of the shuffle that the thread has just done. */
-simt_taint simt_check_unset(SimtPlace *caller, simt_check_site *site);
-simt_taint simt_check_shuffled(simt_thread *thread);
+/* The taint of a read of a variable that was never set. */
+simt_taint simt_check_unset(simt_thread *thread, SimtPlace *caller, simt_check_site *site);
 /* `taint` is not 0, and its value is about to decide a branch, an address or an output. */
 void simt_check_use(simt_thread *thread, SimtPlace *caller, simt_check_site *site, simt_taint taint);
 
-/* Precedes a barrier, a warp operation with a mask, or malloc. */
-void simt_check_at(simt_thread *thread, SimtPlace *caller, simt_check_site *site);
+/* Precedes a barrier, a warp operation with a mask, or malloc. `taint` is that of a shuffle's value. */
+void simt_check_at(simt_thread *thread, SimtPlace *caller, simt_check_site *site, simt_taint taint);
+/* Follows a shuffle with a mask, and gives the taint of its result. */
+simt_taint simt_check_shuffled(simt_thread *thread);
 void simt_check_fence(simt_thread *thread, int is_device_wide);
 
 #endif

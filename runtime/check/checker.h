@@ -1,10 +1,21 @@
-/* The state of the checker. One launch runs at a time, on one OS thread, so none of it needs a lock of its own. */
+/* The state of the checker. One launch runs at a time, on one OS thread. */
 #ifndef SIMTCC_RUNTIME_CHECK_CHECKER_H
 #define SIMTCC_RUNTIME_CHECK_CHECKER_H
 
 #include "runtime/check/history.h"
 #include "runtime/check/objects.h"
 #include "runtime/hooks.h"
+
+/* Where the last undefined value that a place gave came from. */
+typedef struct {
+    enum { SIMT_UNDEFINED_VARIABLE, SIMT_UNDEFINED_MEMORY, SIMT_UNDEFINED_COPY, SIMT_UNDEFINED_SHUFFLE } kind;
+    uint32_t block;
+    unsigned thread;
+    SimtObject object; /* MEMORY */
+    size_t offset;
+    SimtPlace *copy;       /* COPY: the read of the whole record */
+    unsigned mask, source; /* SHUFFLE */
+} SimtUndefined;
 
 struct SimtPlace {
     SimtPlace *caller;
@@ -14,16 +25,7 @@ struct SimtPlace {
     unsigned launch;    /* in which `id` holds */
     unsigned id;
     unsigned reported; /* a bit for each kind of finding */
-    union {            /* why the last value that it read was undefined */
-        struct {
-            SimtObject object;
-            size_t offset;
-        } read;
-        struct {
-            unsigned mask, source;
-        } shuffle;
-    } undefined;
-    bool is_shuffle;
+    SimtUndefined undefined;
 };
 
 typedef struct SimtCheckBlock SimtCheckBlock;
@@ -37,15 +39,17 @@ typedef struct {
 
     SimtPlace *at; /* of its last barrier, warp operation or malloc */
     bool awaits_warp;
-    unsigned mask, source; /* of that warp operation; the source is its own lane unless it is a shuffle */
+    unsigned mask, source;        /* of that warp operation; the source is its own lane unless it is a shuffle */
+    simt_taint offered, received; /* in that shuffle */
 
     SimtHistory *acquired;                 /* from atomics, its own or those of threads that it has met since */
     SimtHistory *block_fence, *device_fence; /* what its atomics publish to its block, and to the others */
     uint64_t stored;                       /* a bit for each place at which it has stored, by id modulo 64 */
 
     SimtObject *locals;
-    uint16_t *taints; /* of each byte of the locals */
-    size_t local_count, local_capacity, taint_count, taint_capacity;
+    size_t local_count, local_capacity;
+    SimtStoredTaint *taints; /* of each byte of the locals */
+    size_t taint_count, taint_capacity;
 } SimtCheckThread;
 
 typedef struct {
@@ -85,6 +89,7 @@ typedef struct {
 
     const SimtLaunch *launch;
     const simt_check_site *launch_site;
+    const simt_context *context;
     unsigned launch_count, grid_syncs;
     SimtTime settled; /* all that came before is ordered before all that follows */
     void *signals;    /* what is published to the whole device, by address */
@@ -98,6 +103,10 @@ typedef struct {
 } SimtChecker;
 
 extern SimtChecker simt_checker __attribute__((visibility("hidden")));
+
+/* Held for the length of a launch. The same thread may take it again. */
+void simt_checker_lock(void);
+void simt_checker_unlock(void);
 
 /* One access of device code, which lies within a live object. */
 typedef struct {
@@ -116,6 +125,8 @@ static inline SimtCheckThread *simt_checked_thread(const simt_thread *thread)
 
 SimtPlace *simt_place_find(SimtPlace *caller, simt_check_site *site);
 void simt_place_number(SimtPlace *place);
+/* The innermost call that the user wrote, if the place lies in a bundled header; otherwise the place itself. */
+const SimtPlace *simt_place_of_user(const SimtPlace *place);
 
 static inline SimtPlace *simt_place(SimtPlace *caller, simt_check_site *site)
 {

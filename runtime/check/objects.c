@@ -3,6 +3,7 @@
 
 #include <pthread.h>
 #include <search.h>
+#include <stdlib.h>
 
 #include "runtime/check/storage.h"
 
@@ -30,6 +31,11 @@ void simt_object_track_writes(SimtObject *object)
     object->written = simt_shadow_create(written_size(object));
 }
 
+void simt_object_create_taints(SimtObject *object)
+{
+    object->taints = simt_storage_zeroed(object->size * sizeof *object->taints);
+}
+
 void simt_object_create_cells(SimtObject *object)
 {
     object->cells = simt_shadow_create(cells_size(object));
@@ -46,6 +52,8 @@ void simt_object_drop_shadows(SimtObject *object)
     simt_object_drop_cells(object);
     simt_shadow_destroy(object->written, written_size(object));
     object->written = NULL;
+    free(object->taints);
+    object->taints = NULL;
 }
 
 /* An empty object counts as one byte long. */

@@ -28,14 +28,17 @@ typedef enum {
 enum { SIMT_CELL_BYTES = 4, SIMT_CELL_SLOTS = 3 };
 typedef uint64_t SimtCell[SIMT_CELL_SLOTS];
 
+typedef uint16_t SimtStoredTaint;
+
 typedef struct {
     uintptr_t start; /* as the program sees it */
     size_t size;
     SimtObjectKind kind;
-    bool is_freed;
+    bool is_freed, is_all_written;
     const simt_check_site *site, *freed_at; /* its declaration or allocation, and its release; either may be NULL */
     unsigned char *written;                 /* a bit for each byte, or NULL if it always counts as written */
     SimtCell *cells;                        /* NULL until they are needed */
+    SimtStoredTaint *taints; /* shared memory: for each byte that is not written, why; or NULL */
     size_t first_taint;                     /* of a local, among its thread's */
 } SimtObject;
 
@@ -47,6 +50,11 @@ static inline bool simt_object_is_allocated(const SimtObject *object)
 static inline bool simt_object_is_shared(const SimtObject *object)
 {
     return object->kind == SIMT_OBJECT_SHARED || object->kind == SIMT_OBJECT_DYNAMIC_SHARED;
+}
+
+static inline bool simt_object_is_read_only(const SimtObject *object)
+{
+    return object->kind == SIMT_OBJECT_CONSTANT || object->kind == SIMT_OBJECT_READONLY;
 }
 
 static inline bool simt_object_holds(const SimtObject *object, uintptr_t address, size_t size)
@@ -62,6 +70,7 @@ static inline char *simt_object_bytes(const SimtObject *object, size_t offset)
 /* Shadows */
 
 void simt_object_track_writes(SimtObject *object);
+void simt_object_create_taints(SimtObject *object);
 void simt_object_create_cells(SimtObject *object);
 void simt_object_drop_cells(SimtObject *object);
 void simt_object_drop_shadows(SimtObject *object);

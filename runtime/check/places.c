@@ -26,9 +26,17 @@ void simt_place_number(SimtPlace *place)
     simt_checker.places[place->id] = place;
 }
 
-/* A recursive call goes back to the place of its first turn, which keeps the number of places small. */
-SimtPlace *simt_check_call(SimtPlace *caller, simt_check_site *site)
+const SimtPlace *simt_place_of_user(const SimtPlace *place)
 {
+    while (place->site->flags & SIMT_SITE_BUNDLED && place->caller)
+        place = place->caller;
+    return place;
+}
+
+/* A recursive call goes back to the place of its first turn, which keeps the number of places small. */
+SimtPlace *simt_check_call(simt_thread *thread, SimtPlace *caller, simt_check_site *site)
+{
+    (void)thread;
     for (SimtPlace *outer = caller; outer; outer = outer->caller)
         if (outer->site == site)
             return outer;

@@ -93,11 +93,6 @@ static unsigned concurrent_bytes(const SimtCheckThread *thread, Slot slot, unsig
 
 /* Reports */
 
-static const char *verb_of(unsigned flags)
-{
-    return flags & SIMT_SITE_ATOMIC ? "atomic update" : flags & SIMT_SITE_WRITES ? "write" : "read";
-}
-
 typedef enum { SAME_WARP, SAME_BLOCK, OTHER_BLOCK } Distance;
 
 static const struct {
@@ -120,10 +115,10 @@ static SimtFinding describe(const Visit *visit, SimtFindingKind kind, Slot slot,
 {
     const SimtAccess *access = visit->access;
     Distance distance = distance_of(access->thread, slot, bytes);
-    const char *other_verb = verb_of(place_of(slot)->site->flags);
+    const char *other_verb = simt_access_verb(place_of(slot)->site->flags);
     SimtFinding finding = simt_finding_in(kind, access->thread, access->place);
     simt_finding_locate(&finding, access->object, access->offset);
-    simt_phrase(&finding.what, "%s of %s races with %s %s by another %s", verb_of(visit->flags),
+    simt_phrase(&finding.what, "%s of %s races with %s %s by another %s", simt_access_verb(visit->flags),
                 simt_finding_subject(&finding).text, *other_verb == 'a' ? "an" : "a", other_verb,
                 DISTANCES[distance].whose);
     finding.hint = DISTANCES[distance].hint;
@@ -365,8 +360,7 @@ static void visit_words(const SimtAccess *access, bool writes, bool keeps_value)
 
 void simt_races_read(const SimtAccess *access)
 {
-    SimtObjectKind kind = access->object->kind;
-    if (kind != SIMT_OBJECT_CONSTANT && kind != SIMT_OBJECT_READONLY)
+    if (access->object->kind != SIMT_OBJECT_LOCAL && !simt_object_is_read_only(access->object))
         visit_words(access, false, false);
 }
 

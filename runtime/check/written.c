@@ -56,6 +56,8 @@ void simt_written_set(SimtObject *object, size_t offset, size_t size, bool is_wr
 {
     if (!object->written)
         return;
+    if (!is_written)
+        object->is_all_written = false;
     size_t head = size < 8 - offset % 8 ? size : 8 - offset % 8;
     set_bits(object, offset, head, is_written);
     if (head == size)
@@ -63,6 +65,13 @@ void simt_written_set(SimtObject *object, size_t offset, size_t size, bool is_wr
     size_t rest = size - head;
     memset(&object->written[(offset + head) / 8], is_written ? 0xff : 0, rest / 8);
     set_bits(object, offset + size - rest % 8, rest % 8, is_written);
+}
+
+void simt_written_assume(SimtObject *object)
+{
+    if (!object->is_all_written)
+        simt_written_set(object, 0, object->size, true);
+    object->is_all_written = true;
 }
 
 void simt_written_copy(SimtObject *to, size_t to_offset, const SimtObject *from, size_t from_offset, size_t size)
@@ -77,6 +86,6 @@ void simt_written_copy(SimtObject *to, size_t to_offset, const SimtObject *from,
     bool goes_back = to == from && to_offset > from_offset;
     for (size_t i = 0; i < size; i++) {
         size_t at = goes_back ? size - 1 - i : i;
-        set_bits(to, to_offset + at, 1, simt_written_byte(from, from_offset + at));
+        simt_written_set(to, to_offset + at, 1, simt_written_byte(from, from_offset + at));
     }
 }

@@ -8,6 +8,8 @@ bool simt_written_byte(const SimtObject *object, size_t offset);
 size_t simt_written_count(const SimtObject *object, size_t offset, size_t size);
 /* Several host threads may mark neighbouring bytes of managed memory at once. */
 void simt_written_set(SimtObject *object, size_t offset, size_t size, bool is_written);
+/* All of it. Doing so again costs nothing, until a byte has been marked as not written. */
+void simt_written_assume(SimtObject *object);
 /* The two ranges may overlap. */
 void simt_written_copy(SimtObject *to, size_t to_offset, const SimtObject *from, size_t from_offset, size_t size);
 

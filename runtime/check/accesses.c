@@ -1,0 +1,263 @@
+/* The reads and writes of device code. Each is traced to its object and held against its bounds; the checks for
+ * undefined values and for races then see only accesses that are in place. When the run goes on after a fault, the
+ * faulty write is dropped and the faulty read gives zeros. */
+#include <string.h>
+
+#include "runtime/check/races.h"
+#include "runtime/check/report.h"
+#include "runtime/check/storage.h"
+#include "runtime/check/taints.h"
+#include "runtime/check/variables.h"
+
+enum { NULL_REACH = 1 << 16 };
+
+static const char *verb_of(const SimtAccess *access)
+{
+    return simt_access_verb(access->place->site->flags);
+}
+
+/* Faults */
+
+static void report_stray(const SimtAccess *access, ptrdiff_t offset)
+{
+    SimtFindingKind kind = access->object->is_freed ? SIMT_FAULT_USE_AFTER_FREE : SIMT_FAULT_OUT_OF_BOUNDS;
+    if (!simt_report_is_new(access->place, kind))
+        return;
+    SimtFinding finding = simt_finding_in(kind, access->thread, access->place);
+    simt_finding_locate(&finding, access->object, offset);
+    simt_finding_describe_stray(&finding, verb_of(access));
+    simt_report(&finding);
+}
+
+static void report_pointer(const SimtAccess *access, SimtFindingKind kind, const char *problem, const char *hint)
+{
+    if (!simt_report_is_new(access->place, kind))
+        return;
+    const simt_check_site *site = access->place->site;
+    SimtFinding finding = simt_finding_in(kind, access->thread, access->place);
+    if (site->name && !(site->flags & SIMT_SITE_BUNDLED))
+        simt_phrase(&finding.what, "%s through '%s', which %s", verb_of(access), site->name, problem);
+    else
+        simt_phrase(&finding.what, "%s through a pointer that %s", verb_of(access), problem);
+    finding.hint = hint;
+    simt_report(&finding);
+}
+
+static void report_unknown(const SimtAccess *access, uintptr_t origin)
+{
+    unsigned tag = simt_tag_of(origin);
+    if (tag == SIMT_CHECK_UNSET_TAG)
+        simt_taint_use(access->thread, access->place, (SimtStoredTaint)(origin >> 32), "used as a pointer");
+    else if (tag >= SIMT_FIRST_SHARED_TAG)
+        report_pointer(access, SIMT_FAULT_OUT_OF_BOUNDS, "points to nothing that this block can reach", NULL);
+    else if (tag)
+        report_pointer(access, SIMT_FAULT_USE_AFTER_FREE, "points to a local variable that is gone",
+                       "a local ends when its function returns, and no other thread can reach it");
+    else if (origin < NULL_REACH)
+        report_pointer(access, SIMT_FAULT_OUT_OF_BOUNDS, "is null", "did its allocation fail, or never happen?");
+    else
+        report_pointer(access, SIMT_FAULT_HOST_POINTER, "points to host memory",
+                       "a kernel needs memory from cudaMalloc or cudaMallocManaged, also for pointers inside structs");
+}
+
+static void report_in_place(const SimtAccess *access, SimtFindingKind kind)
+{
+    if (!simt_report_is_new(access->place, kind))
+        return;
+    SimtFinding finding = simt_finding_in(kind, access->thread, access->place);
+    simt_finding_locate(&finding, access->object, access->offset);
+    if (kind == SIMT_FAULT_MISALIGNED) {
+        simt_phrase(&finding.what, "%s of %zu bytes at an address that is not a multiple of %u", verb_of(access),
+                    access->size, access->place->site->alignment);
+        finding.hint = "a pointer that is cast to a wider type must be aligned for that type";
+    } else {
+        simt_phrase(&finding.what, "%s of %s, which a kernel may only read", verb_of(access),
+                    simt_finding_subject(&finding).text);
+    }
+    simt_report(&finding);
+}
+
+/* Finding the object */
+
+/* A later local may have the number of one that has ended. */
+static bool is_derived_from(const SimtObject *object, uintptr_t origin)
+{
+    return object->kind != SIMT_OBJECT_LOCAL || origin - (object->start - object->size) <= 3 * object->size;
+}
+
+static SimtObject *search(const SimtAccess *access, uintptr_t pointer, uintptr_t origin)
+{
+    SimtObject *object;
+    if (simt_tag_of(origin)) {
+        object = simt_variable_tagged(access->thread, simt_tag_of(origin));
+        return object && is_derived_from(object, origin) ? object : NULL;
+    }
+    object = simt_objects_find(pointer, origin);
+    if (object)
+        access->place->object = object;
+    return object;
+}
+
+static __attribute__((noinline)) bool locate_slowly(SimtAccess *access, uintptr_t pointer, uintptr_t origin)
+{
+    SimtObject *object = access->object = search(access, pointer, origin);
+    if (!object)
+        report_unknown(access, origin);
+    else if (object->is_freed || !simt_object_holds(object, pointer, access->size))
+        report_stray(access, pointer - object->start);
+    else
+        return true;
+    return false;
+}
+
+/* Fills in the access, and returns whether it may be done. */
+static inline __attribute__((always_inline)) bool locate(SimtAccess *access, const simt_thread *thread,
+                                                         SimtPlace *place, const void *address, const void *base,
+                                                         size_t size)
+{
+    uintptr_t pointer = (uintptr_t)address, origin = (uintptr_t)base;
+    *access = (SimtAccess){.thread = simt_checked_thread(thread), .place = place, .size = size};
+    unsigned tag = simt_tag_of(origin);
+    SimtObject *likely = access->object = tag ? simt_variable_tagged(access->thread, tag) : place->object;
+    bool is_right = likely && !likely->is_freed && origin - likely->start < likely->size &&
+                    simt_object_holds(likely, pointer, size);
+    if (!is_right && !locate_slowly(access, pointer, origin))
+        return false;
+
+    /* A GPU's compiler chooses where a variable starts, so only the offset within it is the program's doing. */
+    const SimtObject *object = access->object;
+    access->offset = pointer - object->start;
+    if ((object->kind >= SIMT_OBJECT_VARIABLE ? access->offset : pointer) & (place->site->alignment - 1))
+        report_in_place(access, SIMT_FAULT_MISALIGNED);
+    if (place->site->flags & SIMT_SITE_WRITES && simt_object_is_read_only(object)) {
+        report_in_place(access, SIMT_FAULT_OUT_OF_BOUNDS);
+        return false;
+    }
+    return true;
+}
+
+static char *bytes_of(const SimtAccess *access)
+{
+    return simt_object_bytes(access->object, access->offset);
+}
+
+static void *zeros(size_t size)
+{
+    static void *bytes;
+    static size_t capacity;
+    bytes = simt_storage_reserve(bytes, &capacity, size, 1);
+    return memset(bytes, 0, size);
+}
+
+/* Accesses */
+
+static const void *read_undefined(const SimtAccess *access, simt_taint *taint)
+{
+    static uintptr_t undefined_pointer;
+    unsigned flags = access->place->site->flags;
+    if (flags & (SIMT_SITE_WHOLE | SIMT_SITE_BLIND))
+        return bytes_of(access);
+    *taint = simt_taints_load(access);
+    if (!*taint || !(flags & SIMT_SITE_POINTER))
+        return bytes_of(access);
+    undefined_pointer = SIMT_CHECK_UNDEFINED_POINTER(*taint);
+    return &undefined_pointer;
+}
+
+const void *simt_check_read(simt_thread *thread, SimtPlace *caller, simt_check_site *site, const void *pointer,
+                            const void *origin, simt_taint *taint)
+{
+    SimtAccess access;
+    *taint = 0;
+    if (!locate(&access, thread, simt_place(caller, site), pointer, origin, site->size))
+        return zeros(site->size);
+    simt_races_read(&access);
+    return simt_taints_are_absent(&access) ? bytes_of(&access) : read_undefined(&access, taint);
+}
+
+/* `value` is what will be stored, or NULL if that is not at hand. */
+static void race_write(const SimtAccess *access, const void *value)
+{
+    if (access->object->kind != SIMT_OBJECT_LOCAL)
+        simt_races_write(access, value && memcmp(bytes_of(access), value, access->size) == 0);
+}
+
+void simt_check_write(simt_thread *thread, SimtPlace *caller, simt_check_site *site, void *pointer, const void *origin,
+                      const void *value, simt_taint taint)
+{
+    SimtAccess access;
+    if (!locate(&access, thread, simt_place(caller, site), pointer, origin, site->size))
+        return;
+    race_write(&access, value);
+    simt_taints_store(&access, taint);
+    memcpy(bytes_of(&access), value, access.size);
+}
+
+void *simt_check_atomic(simt_thread *thread, SimtPlace *caller, simt_check_site *site, void *pointer,
+                        const void *origin)
+{
+    SimtAccess access;
+    if (!locate(&access, thread, simt_place(caller, site), pointer, origin, site->size))
+        return zeros(site->size);
+    race_write(&access, NULL);
+    simt_taint taint = site->flags & SIMT_SITE_BLIND || simt_taints_are_absent(&access) ? 0 : simt_taints_load(&access);
+    if (taint)
+        simt_taint_use(access.thread, access.place, taint, "updated");
+    simt_taints_store(&access, 0);
+    return bytes_of(&access);
+}
+
+static bool is_filled_with(const char *bytes, size_t size, char byte)
+{
+    return *bytes == byte && memcmp(bytes, bytes + 1, size - 1) == 0;
+}
+
+void simt_check_fill(simt_thread *thread, SimtPlace *caller, simt_check_site *site, void *pointer, const void *origin,
+                     int byte, unsigned long size)
+{
+    SimtAccess access;
+    if (!size || !locate(&access, thread, simt_place(caller, site), pointer, origin, size))
+        return;
+    race_write(&access, is_filled_with(bytes_of(&access), size, (char)byte) ? bytes_of(&access) : NULL);
+    simt_taints_store(&access, 0);
+    memset(bytes_of(&access), byte, size);
+}
+
+void simt_check_copy(simt_thread *thread, SimtPlace *caller, simt_check_site *site, void *pointer, const void *origin,
+                     simt_check_site *source_site, const void *source, const void *source_origin, unsigned long size)
+{
+    SimtAccess to, from;
+    if (!size)
+        return;
+    if (!locate(&from, thread, simt_place(caller, source_site), source, source_origin, size)) {
+        simt_check_fill(thread, caller, site, pointer, origin, 0, size);
+        return;
+    }
+    simt_races_read(&from);
+    if (!locate(&to, thread, simt_place(caller, site), pointer, origin, size))
+        return;
+    race_write(&to, bytes_of(&from));
+    simt_taints_copy(&to, &from);
+    memmove(bytes_of(&to), bytes_of(&from), size);
+}
+
+void *simt_check_free(simt_thread *thread, SimtPlace *caller, simt_check_site *site, void *pointer)
+{
+    simt_check_at(thread, caller, site, 0);
+    const SimtCheckThread *freeing = simt_checked_thread(thread);
+    uintptr_t address = (uintptr_t)pointer;
+    const SimtObject *object = simt_tag_of(address) ? NULL : simt_objects_find(address, address);
+    bool is_allocation = object && object->kind == SIMT_OBJECT_HEAP && object->start == address;
+    if (!pointer || (is_allocation && !object->is_freed))
+        return pointer;
+
+    SimtFindingKind kind = is_allocation ? SIMT_FAULT_USE_AFTER_FREE : SIMT_FAULT_OUT_OF_BOUNDS;
+    SimtFinding finding = simt_finding_in(kind, freeing, freeing->at);
+    simt_phrase(&finding.what, is_allocation ? "this memory is freed a second time"
+                                             : "the pointer that is freed did not come from malloc or new in a kernel");
+    if (object)
+        simt_finding_locate(&finding, object, address - object->start);
+    if (simt_report_is_new(freeing->at, kind))
+        simt_report(&finding);
+    return NULL;
+}

@@ -1,0 +1,193 @@
+/* Prints a finding in the compiler's form. The first line is at the user's own code; notes follow for the calls that
+ * led there, the other access or barrier, the allocation and the launch. */
+#include "runtime/check/report.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "runtime/check/storage.h"
+
+static const char *const KIND_NAMES[] = {
+    [SIMT_FAULT_OUT_OF_BOUNDS] = "out-of-bounds",
+    [SIMT_FAULT_USE_AFTER_FREE] = "use-after-free",
+    [SIMT_FAULT_UNINITIALIZED] = "uninitialized",
+    [SIMT_FAULT_RACE] = "race",
+    [SIMT_FAULT_DIVERGENT_BARRIER] = "divergent-barrier",
+    [SIMT_FAULT_HOST_POINTER] = "host-pointer",
+    [SIMT_FAULT_DEVICE_POINTER] = "device-pointer",
+    [SIMT_FAULT_MISALIGNED] = "misaligned",
+    [SIMT_FAULT_WARP_MASK] = "warp-mask",
+    [SIMT_WARNING_LOCKSTEP] = "lockstep",
+    [SIMT_WARNING_ABSENT_LANE] = "absent-lane",
+    [SIMT_WARNING_LEAK] = "leak",
+    [SIMT_WARNING_LAUNCH_ERROR] = "launch-error",
+    [SIMT_WARNING_LIMIT] = "limit",
+};
+
+enum { MOST_CALLERS = 8 };
+
+static unsigned fault_count;
+
+static bool is_word_byte(char c)
+{
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+static void print_excerpt(FILE *out, const simt_check_site *site)
+{
+    if (!site || !site->text || !site->column || site->column > strlen(site->text))
+        return;
+    const char *caret = site->text + site->column - 1;
+    int margin = fprintf(out, "%5u ", site->line);
+    fprintf(out, "| %s\n%*s| ", site->text, margin, "");
+    for (const char *c = site->text; c < caret; c++)
+        if ((*c & 0xC0) != 0x80)
+            fputc(*c == '\t' ? '\t' : ' ', out);
+    fputc('^', out);
+    for (const char *c = caret; is_word_byte(c[0]) && is_word_byte(c[1]); c++)
+        fputc('~', out);
+    fputc('\n', out);
+}
+
+static void print_position(FILE *out, const simt_check_site *site)
+{
+    if (site && site->line)
+        fprintf(out, "%s:%u:%u: ", site->file, site->line, site->column);
+    else
+        fputs("simtcc: ", out);
+}
+
+static void print_note(FILE *out, const simt_check_site *site, const char *note)
+{
+    if (!site)
+        return;
+    print_position(out, site);
+    fprintf(out, "note: %s\n", note);
+    print_excerpt(out, site);
+}
+
+static void print_callers(FILE *out, const SimtPlace *place)
+{
+    const SimtPlace *user = simt_place_of_user(place);
+    if (user != place && user->site->name) {
+        print_position(out, place->site);
+        fprintf(out, "note: inside '%s', here\n", user->site->name);
+    }
+    const SimtPlace *call = user->caller;
+    for (int shown = 0; call && shown < MOST_CALLERS; call = call->caller) {
+        if (call->site->flags & SIMT_SITE_BUNDLED)
+            continue;
+        print_note(out, call->site, "called from here");
+        shown++;
+    }
+}
+
+static void print_object_notes(FILE *out, const SimtObject *object)
+{
+    bool is_declared = object->kind >= SIMT_OBJECT_VARIABLE;
+    print_note(out, object->freed_at, "freed here");
+    print_note(out, object->site, is_declared ? "declared here" : "allocated here");
+}
+
+static SimtPhrase extent(simt_dim3 size)
+{
+    SimtPhrase phrase;
+    if (size.z > 1)
+        simt_phrase(&phrase, "%u x %u x %u", size.x, size.y, size.z);
+    else if (size.y > 1)
+        simt_phrase(&phrase, "%u x %u", size.x, size.y);
+    else
+        simt_phrase(&phrase, "%u", size.x);
+    return phrase;
+}
+
+static void print_launch_note(FILE *out)
+{
+    const simt_launch_config *config = &simt_checker.launch->config;
+    SimtPhrase note;
+    simt_phrase(&note, "launched here, with a grid of %s and blocks of %s", extent(config->grid_dim).text,
+                extent(config->block_dim).text);
+    print_note(out, simt_checker.launch_site, note.text);
+}
+
+static bool is_fault(const SimtFinding *finding)
+{
+    return finding->kind <= SIMT_FAULT_WARP_MASK;
+}
+
+static void print_finding(FILE *out, const SimtFinding *finding)
+{
+    const simt_check_site *site = finding->place ? simt_place_of_user(finding->place)->site : finding->site;
+    print_position(out, site);
+    fprintf(out, "%s: %s [%s]\n", is_fault(finding) ? "error" : "warning", finding->what.text,
+            KIND_NAMES[finding->kind]);
+    print_excerpt(out, site);
+    if (finding->place)
+        fprintf(out, "  in kernel '%s', %s\n", simt_checker.launch->kernel->name,
+                simt_thread_name(finding->block, finding->thread).text);
+    if (finding->has_object)
+        fprintf(out, "  at offset %td of %s\n", finding->offset, simt_object_description(&finding->object).text);
+    if (finding->hint)
+        fprintf(out, "  hint: %s\n", finding->hint);
+
+    if (finding->place)
+        print_callers(out, finding->place);
+    if (finding->other)
+        print_note(out, simt_place_of_user(finding->other)->site, finding->other_note.text);
+    if (finding->has_object)
+        print_object_notes(out, &finding->object);
+    if (finding->place)
+        print_launch_note(out);
+}
+
+bool simt_report_is_new(const SimtPlace *place, SimtFindingKind kind)
+{
+    if (simt_is_embedded() && kind <= SIMT_FAULT_WARP_MASK && !simt_checker.reports_all)
+        return true;
+    /* The mark goes on all places of the user's site, so that a function is not reported again for each caller. */
+    bool is_new = true;
+    for (SimtPlace *same = simt_place_of_user(place)->site->cache; same; same = same->next) {
+        is_new &= !(same->reported >> kind & 1);
+        same->reported |= 1U << kind;
+    }
+    return is_new;
+}
+
+void simt_report(const SimtFinding *finding)
+{
+    static char *report; /* outlives an abandoned launch */
+    size_t length;
+    flockfile(stderr);
+    free(report);
+    FILE *out = simt_storage_require(open_memstream(&report, &length));
+    print_finding(out, finding);
+    fclose(out);
+
+    bool stops = is_fault(finding) && !simt_checker.reports_all;
+    if (stops && simt_is_embedded() && finding->place) {
+        funlockfile(stderr);
+        simt_abandon_launch(simt_checker.context, cudaErrorLaunchFailure, report);
+    }
+    if (stops)
+        simt_flush_output();
+    fflush(stdout);
+    fputs(report, stderr);
+    fault_count += is_fault(finding);
+    if (stops && !simt_is_embedded())
+        simt_report_exit();
+    funlockfile(stderr);
+}
+
+unsigned simt_report_fault_count(void)
+{
+    return fault_count;
+}
+
+void simt_report_exit(void)
+{
+    fflush(NULL);
+    _exit(SIMT_FAULT_STATUS);
+}

@@ -1,0 +1,179 @@
+/* Locals and shared memory keep a taint for each undefined byte, so a report can name the first read. Global memory
+ * keeps only a bit, so storing an undefined number there is a use. Copying a record with undefined bytes is not. */
+#include "runtime/check/taints.h"
+
+#include "runtime/check/report.h"
+
+simt_taint simt_taint_create(const SimtCheckThread *thread, SimtPlace *place, SimtUndefined undefined)
+{
+    undefined.block = thread->block->number;
+    undefined.thread = thread->index;
+    place->undefined = undefined;
+    return simt_place_id(place);
+}
+
+simt_taint simt_check_unset(simt_thread *thread, SimtPlace *caller, simt_check_site *site)
+{
+    return simt_taint_create(simt_checked_thread(thread), simt_place(caller, site),
+                             (SimtUndefined){.kind = SIMT_UNDEFINED_VARIABLE});
+}
+
+/* Reports */
+
+static void describe_shuffle(SimtFinding *finding, const SimtUndefined *undefined)
+{
+    unsigned lane = undefined->thread % SIMT_WARP_SIZE;
+    if (undefined->mask >> undefined->source & 1) {
+        finding->kind = SIMT_WARNING_ABSENT_LANE;
+        simt_phrase(&finding->what, "lane %u shuffles from lane %u, which has returned or does not exist", lane,
+                    undefined->source);
+    } else {
+        finding->kind = SIMT_FAULT_WARP_MASK;
+        simt_phrase(&finding->what, "lane %u shuffles from lane %u, which is not in the mask 0x%08x", lane,
+                    undefined->source, undefined->mask);
+    }
+    finding->hint = "the result is undefined: let all lanes take part, with a neutral value in those without data";
+}
+
+static void describe_memory(SimtFinding *finding, const SimtUndefined *undefined)
+{
+    simt_finding_locate(finding, &undefined->object, undefined->offset);
+    simt_phrase(&finding->what, "read of %s, which nothing has written", simt_finding_subject(finding).text);
+    if (simt_object_is_shared(&undefined->object))
+        finding->hint = "shared memory starts undefined in each block; is a write or a __syncthreads() missing?";
+    else if (simt_object_is_allocated(&undefined->object))
+        finding->hint = "new memory is not cleared; the sizes of cudaMemcpy and cudaMemset are in bytes";
+}
+
+static SimtFinding describe(const SimtPlace *source)
+{
+    while (source->undefined.kind == SIMT_UNDEFINED_COPY)
+        source = source->undefined.copy;
+    const SimtUndefined *undefined = &source->undefined;
+    SimtFinding finding = {
+        .kind = SIMT_FAULT_UNINITIALIZED, .place = source, .block = undefined->block, .thread = undefined->thread};
+    if (undefined->kind == SIMT_UNDEFINED_SHUFFLE)
+        describe_shuffle(&finding, undefined);
+    else if (undefined->kind == SIMT_UNDEFINED_MEMORY)
+        describe_memory(&finding, undefined);
+    else
+        simt_phrase(&finding.what, "read of '%s', which has not been given a value",
+                    source->site->name ? source->site->name : "a variable");
+    return finding;
+}
+
+static SimtPlace *source_of(simt_taint taint)
+{
+    return taint > SIMT_TAINT_UNSET && taint < simt_checker.place_count ? simt_checker.places[taint] : NULL;
+}
+
+void simt_taint_use(const SimtCheckThread *thread, SimtPlace *place, simt_taint taint, const char *use)
+{
+    const SimtPlace *source = source_of(taint);
+    SimtFinding finding = source ? describe(source) : simt_finding_in(SIMT_FAULT_UNINITIALIZED, thread, place);
+    if (!source)
+        simt_phrase(&finding.what, "an undefined value is %s", use);
+    if (!simt_report_is_new(finding.place, finding.kind))
+        return;
+    if (finding.place->site->line != place->site->line || finding.place->caller != place->caller) {
+        finding.other = place;
+        simt_phrase(&finding.other_note, "the value is %s here", use);
+    }
+    simt_report(&finding);
+}
+
+void simt_check_use(simt_thread *thread, SimtPlace *caller, simt_check_site *site, simt_taint taint)
+{
+    simt_taint_use(simt_checked_thread(thread), simt_place(caller, site), taint, "used");
+}
+
+/* Memory */
+
+static simt_taint stored_taint(const SimtAccess *access, size_t at)
+{
+    const SimtObject *object = access->object;
+    if (object->kind == SIMT_OBJECT_LOCAL)
+        return simt_taints_of_local(access)[at];
+    if (simt_written_byte(object, access->offset + at))
+        return 0;
+    return object->taints && object->taints[access->offset + at] ? object->taints[access->offset + at]
+                                                                 : SIMT_TAINT_UNSET;
+}
+
+static simt_taint taint_of_read(const SimtAccess *access, size_t at)
+{
+    SimtUndefined undefined = {.kind = SIMT_UNDEFINED_MEMORY, .object = *access->object, .offset = access->offset + at};
+    return simt_taint_create(access->thread, access->place, undefined);
+}
+
+static bool is_of_whole_copy(simt_taint taint)
+{
+    return source_of(taint) && source_of(taint)->site->flags & SIMT_SITE_WHOLE;
+}
+
+/* Code that packs a local record into words takes its padding along, so one defined byte is enough there. */
+simt_taint simt_taints_load(const SimtAccess *access)
+{
+    simt_taint taint = 0;
+    for (size_t at = 0; at < access->size; at++) {
+        simt_taint stored = stored_taint(access, at);
+        if (!stored && access->object->kind == SIMT_OBJECT_LOCAL)
+            return 0;
+        taint = taint ? taint : stored;
+    }
+    if (taint == SIMT_TAINT_UNSET)
+        return taint_of_read(access, 0);
+    if (is_of_whole_copy(taint))
+        return simt_taint_create(access->thread, access->place,
+                                 (SimtUndefined){.kind = SIMT_UNDEFINED_COPY, .copy = source_of(taint)});
+    return taint;
+}
+
+static void store(const SimtAccess *access, size_t at, size_t size, simt_taint taint)
+{
+    SimtObject *object = access->object;
+    if (object->kind == SIMT_OBJECT_LOCAL) {
+        simt_taints_fill(simt_taints_of_local(access) + at, size, taint);
+        return;
+    }
+    if (taint && simt_object_is_shared(object)) {
+        if (!object->taints)
+            simt_object_create_taints(object);
+        simt_taints_fill(object->taints + access->offset + at, size, taint);
+    } else if (taint && !is_of_whole_copy(taint)) {
+        simt_taint_use(access->thread, access->place, taint, "stored in global memory");
+        taint = 0;
+    }
+    simt_written_set(object, access->offset + at, size, !taint);
+}
+
+void simt_taints_store(const SimtAccess *access, simt_taint taint)
+{
+    store(access, 0, access->size, taint);
+}
+
+static bool is_defined(const SimtAccess *access)
+{
+    if (access->object->kind != SIMT_OBJECT_LOCAL)
+        return simt_written_all(access->object, access->offset, access->size);
+    const SimtStoredTaint *taints = simt_taints_of_local(access);
+    for (size_t at = 0; at < access->size; at++)
+        if (taints[at])
+            return false;
+    return true;
+}
+
+void simt_taints_copy(const SimtAccess *to, const SimtAccess *from)
+{
+    if (is_defined(from)) {
+        simt_taints_store(to, 0);
+        return;
+    }
+    simt_taint read = 0;
+    for (size_t at = 0; at < from->size; at++) {
+        simt_taint taint = stored_taint(from, at);
+        if (taint == SIMT_TAINT_UNSET)
+            taint = read = read ? read : taint_of_read(from, at);
+        store(to, at, 1, taint);
+    }
+}
