@@ -1,6 +1,8 @@
 /* The tables behind Locations, and the questions of support/source.h. */
 #include "support/inclusion.h"
 
+#include <string.h>
+
 #include "support/compilation.h"
 #include "support/limits.h"
 
@@ -55,6 +57,15 @@ Position source_position(Compilation *compilation, Location location)
     int index = vector_last_at_most(inclusion->marks, .offset, offset);
     LineMark mark = index < 0 ? (LineMark){.path = inclusion->path} : inclusion->marks.items[index];
     return (Position){mark.path, line.number + mark.shift, line.column};
+}
+
+const char *source_line(Compilation *compilation, Location location)
+{
+    const Inclusion *inclusion = inclusion_at(compilation, &location);
+    if (!inclusion)
+        return "";
+    const char *text = file_line(compilation->arena, inclusion->file, location - inclusion->start).text;
+    return name_intern(compilation, text, strcspn(text, "\n"))->text;
 }
 
 bool source_is_bundled(Compilation *compilation, Location location)

@@ -16,6 +16,8 @@ typedef struct {
 
 /* Where a user would look: a macro's argument where it is written, a macro's body where the macro is used. */
 Position source_position(Compilation *compilation, Location location);
+/* The line at that position, without its newline. */
+const char *source_line(Compilation *compilation, Location location);
 /* Whether that position lies in one of simtcc's own headers. */
 bool source_is_bundled(Compilation *compilation, Location location);
 

@@ -158,6 +158,8 @@ static const void *read_undefined(const SimtAccess *access, simt_taint *taint)
     if (flags & (SIMT_SITE_WHOLE | SIMT_SITE_BLIND))
         return bytes_of(access);
     *taint = simt_taints_load(access);
+    if (*taint && access->object->kind < SIMT_OBJECT_SHARED)
+        simt_taint_use(access->thread, access->place, *taint, "read");
     if (!*taint || !(flags & SIMT_SITE_POINTER))
         return bytes_of(access);
     undefined_pointer = SIMT_CHECK_UNDEFINED_POINTER(*taint);

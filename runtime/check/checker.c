@@ -51,8 +51,10 @@ static const simt_check_site *site_of(const SimtAllocation *allocation)
     if (allocation->kind != SIMT_MEMORY_VARIABLE)
         return simt_check_host_call;
     simt_check_site *site = simt_storage_zeroed(sizeof *site);
-    *site = (simt_check_site){
-        .file = variable->site.file, .line = variable->site.line, .column = variable->site.column, .name = variable->name};
+    *site = (simt_check_site){.file = variable->site.file,
+                              .line = variable->site.line,
+                              .column = variable->site.column,
+                              .name = variable->name};
     return site;
 }
 

@@ -42,9 +42,9 @@ typedef struct {
     unsigned mask, source;        /* of that warp operation; the source is its own lane unless it is a shuffle */
     simt_taint offered, received; /* in that shuffle */
 
-    SimtHistory *acquired;                 /* from atomics, its own or those of threads that it has met since */
+    SimtHistory *acquired;                   /* from atomics, its own or those of threads that it has met since */
     SimtHistory *block_fence, *device_fence; /* what its atomics publish to its block, and to the others */
-    uint64_t stored;                       /* a bit for each place at which it has stored, by id modulo 64 */
+    uint64_t stored;                         /* a bit for each place at which it has stored, by id modulo 64 */
 
     SimtObject *locals;
     size_t local_count, local_capacity;
@@ -53,9 +53,9 @@ typedef struct {
 } SimtCheckThread;
 
 typedef struct {
-    SimtTime met;                  /* when all its lanes last did */
+    SimtTime met;                      /* when all its lanes last did */
     SimtTime (*pairs)[SIMT_WARP_SIZE]; /* what [lane] knows of [other] beyond that, or NULL */
-    SimtScope fenced;              /* the widest fence since `met` */
+    SimtScope fenced;                  /* the widest fence since `met` */
 } SimtCheckWarp;
 
 struct SimtCheckBlock {

@@ -1,4 +1,5 @@
-/* Histories as Patricia trees, whose shape depends only on their keys: equal subtrees line up, and a merge skips them. */
+/* Histories as Patricia trees, whose shape depends only on their keys: equal subtrees line up, and a merge skips them.
+ */
 #include "runtime/check/history.h"
 
 #include <stdlib.h>

@@ -104,7 +104,8 @@ void simt_host_transferring(const SimtTransfer *transfer)
     for (size_t row = 0; to && row < transfer->height; row++) {
         size_t offset = (uintptr_t)transfer->destination - to->start + row * transfer->destination_pitch;
         if (from)
-            simt_written_copy(to, offset, from, (uintptr_t)transfer->source - from->start + row * transfer->source_pitch,
+            simt_written_copy(to, offset, from,
+                              (uintptr_t)transfer->source - from->start + row * transfer->source_pitch,
                               transfer->width);
         else
             simt_written_set(to, offset, transfer->width, true);

@@ -57,7 +57,8 @@ static void note_leak(SimtObject *object, void *context)
     if (!simt_object_is_allocated(object) || object->is_freed)
         return;
     size_t at = 0;
-    while (at < leaks->count && (leaks->items[at].total.site != object->site || leaks->items[at].total.kind != object->kind))
+    while (at < leaks->count &&
+           (leaks->items[at].total.site != object->site || leaks->items[at].total.kind != object->kind))
         at++;
     if (at == leaks->count) {
         leaks->items = simt_storage_reserve(leaks->items, &leaks->capacity, ++leaks->count, sizeof *leaks->items);

@@ -153,7 +153,8 @@ static const SimtCheckThread *missing_partner(const SimtCheckThread *thread)
     for (unsigned rest = thread->mask; rest && start + __builtin_ctz(rest) < thread->block->thread_count;
          rest &= rest - 1) {
         const SimtCheckThread *other = &thread->block->threads[start + __builtin_ctz(rest)];
-        if (!other->view->has_returned && (!other->awaits_warp || other->mask != thread->mask || other->at != thread->at))
+        if (!other->view->has_returned &&
+            (!other->awaits_warp || other->mask != thread->mask || other->at != thread->at))
             return other;
     }
     return NULL;

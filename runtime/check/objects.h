@@ -38,7 +38,7 @@ typedef struct {
     const simt_check_site *site, *freed_at; /* its declaration or allocation, and its release; either may be NULL */
     unsigned char *written;                 /* a bit for each byte, or NULL if it always counts as written */
     SimtCell *cells;                        /* NULL until they are needed */
-    SimtStoredTaint *taints; /* shared memory: for each byte that is not written, why; or NULL */
+    SimtStoredTaint *taints;                /* shared memory: for each byte that is not written, why; or NULL */
     size_t first_taint;                     /* of a local, among its thread's */
 } SimtObject;
 

@@ -98,7 +98,8 @@ typedef enum { SAME_WARP, SAME_BLOCK, OTHER_BLOCK } Distance;
 static const struct {
     const char *whose, *hint;
 } DISTANCES[] = {
-    [SAME_WARP] = {"lane of its warp", "lanes need not run in step: put __syncwarp() or __syncthreads() between the two"},
+    [SAME_WARP] = {"lane of its warp",
+                   "lanes need not run in step: put __syncwarp() or __syncthreads() between the two"},
     [SAME_BLOCK] = {"warp of its block", "put __syncthreads() between the two, or use an atomic"},
     [OTHER_BLOCK] = {"block", "blocks run in any order: use a second buffer, a second launch, or an atomic; to signal "
                               "another block, call __threadfence() before the atomic"},

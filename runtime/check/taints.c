@@ -1,5 +1,6 @@
 /* Locals and shared memory keep a taint for each undefined byte, so a report can name the first read. Global memory
- * keeps only a bit, so storing an undefined number there is a use. Copying a record with undefined bytes is not. */
+ * keeps only a bit, so reading or storing an undefined number there is a use. Copying a record with undefined bytes
+ * is not, until the user's code has computed on them. */
 #include "runtime/check/taints.h"
 
 #include "runtime/check/report.h"
@@ -123,7 +124,7 @@ simt_taint simt_taints_load(const SimtAccess *access)
     }
     if (taint == SIMT_TAINT_UNSET)
         return taint_of_read(access, 0);
-    if (is_of_whole_copy(taint))
+    if (is_of_whole_copy(taint) && !(access->place->site->flags & SIMT_SITE_BUNDLED))
         return simt_taint_create(access->thread, access->place,
                                  (SimtUndefined){.kind = SIMT_UNDEFINED_COPY, .copy = source_of(taint)});
     return taint;
@@ -140,7 +141,7 @@ static void store(const SimtAccess *access, size_t at, size_t size, simt_taint t
         if (!object->taints)
             simt_object_create_taints(object);
         simt_taints_fill(object->taints + access->offset + at, size, taint);
-    } else if (taint && !is_of_whole_copy(taint)) {
+    } else if (taint && !(access->place->site->flags & SIMT_SITE_WHOLE && is_of_whole_copy(taint))) {
         simt_taint_use(access->thread, access->place, taint, "stored in global memory");
         taint = 0;
     }

@@ -1,0 +1,196 @@
+/* A checked function takes, after its own parameters, its caller's place, the companion of each scalar parameter, and
+ * a pointer to the companion of a scalar result. */
+#include "codegen/check/calls.h"
+
+#include "ir/builtin.h"
+
+IrType *check_device_signature(CheckBuilder *builder, const IrType *type)
+{
+    IrTypeList parameters = {0};
+    vector_each (parameter, type->parameters)
+        vector_push(builder->arena, &parameters, *parameter);
+    vector_push(builder->arena, &parameters, builder->pointer);
+    vector_each (parameter, type->parameters)
+        if (ir_is_scalar(*parameter))
+            vector_push(builder->arena, &parameters, builder->word);
+    if (ir_is_scalar(type->target))
+        vector_push(builder->arena, &parameters, ir_type_pointer(builder->module, builder->word));
+    return ir_type_function(builder->module, type->target, parameters, false);
+}
+
+/* Emits the call, and gives the temporary that takes its result, if that is wanted. */
+static IrExpr *emit_call(Rewrite *rewrite, IrStmt *call)
+{
+    check_emit(rewrite->builder, call);
+    if (!call->place)
+        return NULL;
+    call->place = check_temporary(rewrite->builder, call->place->type);
+    return ir_expr_copy(rewrite->module, call->place);
+}
+
+static Checked emit_plain_call(Rewrite *rewrite, IrStmt *call)
+{
+    IrExpr *result = emit_call(rewrite, call);
+    return result ? values_plain(rewrite, result) : (Checked){0};
+}
+
+static Checked call_function(Rewrite *rewrite, IrStmt *call)
+{
+    CheckBuilder *builder = rewrite->builder;
+    IrModule *module = rewrite->module;
+    if (!call->function) {
+        IrType *type = check_device_signature(builder, call->value->type->target);
+        call->value = ir_convert(module, ir_type_pointer(module, type), values_use(rewrite, call->value));
+    }
+    const IrType *type = call->function ? call->function->type : call->value->type->target;
+
+    IrExprList companions = {0};
+    vector_each (argument, call->arguments) {
+        Checked checked = values_rewrite(rewrite, *argument);
+        *argument = checked.value;
+        if (ir_is_scalar(checked.value->type))
+            vector_push(builder->arena, &companions, ir_expr_copy(module, values_companion_or_zero(rewrite, checked)));
+    }
+    IrExpr *site = check_site(builder, (CheckSite){.name = call->function ? call->function->name : NULL});
+    vector_push(builder->arena, &call->arguments, check_call(builder, CHECK_CALL, rewrite->caller, site));
+    vector_each (companion, companions)
+        vector_push(builder->arena, &call->arguments, ir_convert(module, builder->word, *companion));
+    IrExpr *returned = ir_is_scalar(type->target) ? check_hold(builder, check_word(builder, 0)) : NULL;
+    if (returned)
+        vector_push(builder->arena, &call->arguments, ir_address(module, ir_expr_copy(module, returned)));
+    return (Checked){emit_call(rewrite, call), returned};
+}
+
+/* Built-ins */
+
+/* Pointers lose their tags, since the runtime will follow them. */
+static void use_arguments(Rewrite *rewrite, IrStmt *call, int first)
+{
+    IrModule *module = rewrite->module;
+    for (int i = first; i < call->arguments.count; i++) {
+        IrExpr *value = values_use(rewrite, call->arguments.items[i]);
+        IrType *type = value->type;
+        if (type->kind == IR_POINTER)
+            value = ir_binary(module, IR_AND, ir_convert(module, rewrite->builder->word, value),
+                              check_word(rewrite->builder, SIMT_CHECK_ADDRESS_MASK));
+        call->arguments.items[i] = ir_convert(module, type, value);
+    }
+}
+
+static void announce(Rewrite *rewrite, Checked offered)
+{
+    check_call(rewrite->builder, CHECK_AT, rewrite->caller, check_site(rewrite->builder, (CheckSite){0}),
+               values_companion_or_zero(rewrite, offered));
+}
+
+/* The value's taint travels with it where there is a mask. That of the lane's operand stays with the lane. */
+static Checked call_shuffle(Rewrite *rewrite, IrStmt *call, bool has_mask)
+{
+    IrExpr **arguments = call->arguments.items + has_mask;
+    if (has_mask)
+        arguments[-1] = values_use(rewrite, arguments[-1]);
+    Checked value = values_rewrite(rewrite, arguments[0]), operand = values_rewrite(rewrite, arguments[1]);
+    arguments[0] = value.value;
+    arguments[1] = operand.value;
+    arguments[2] = values_use(rewrite, arguments[2]);
+    if (has_mask)
+        announce(rewrite, value);
+    IrExpr *result = emit_call(rewrite, call);
+    const IrExpr *received = has_mask ? check_call_with(rewrite->builder, CHECK_SHUFFLED, NULL) : NULL;
+    return (Checked){result, values_either_taint(rewrite, operand.companion, received)};
+}
+
+static unsigned flags_of_atomic(IrBuiltin builtin)
+{
+    unsigned flags = SIMT_SITE_ATOMIC | SIMT_SITE_SIGNAL | SIMT_SITE_WRITES;
+    switch (builtin) {
+    case IR_BUILTIN_ATOMIC_EXCHANGE: return flags | SIMT_SITE_BLIND;
+    case IR_BUILTIN_ATOMIC_CAS:
+    case IR_BUILTIN_ATOMIC_MIN:
+    case IR_BUILTIN_ATOMIC_MAX:
+    case IR_BUILTIN_ATOMIC_AND:
+    case IR_BUILTIN_ATOMIC_OR: return flags | SIMT_SITE_UPDATES;
+    default: return flags;
+    }
+}
+
+static Checked call_atomic(Rewrite *rewrite, IrStmt *call)
+{
+    CheckBuilder *builder = rewrite->builder;
+    IrExpr **pointer = &call->arguments.items[0];
+    int64_t size = (*pointer)->type->target->size;
+    IrExpr *site = check_site(builder, (CheckSite){.name = check_pointer_name(*pointer),
+                                                   .size = size,
+                                                   .stride = size,
+                                                   .alignment = size,
+                                                   .flags = flags_of_atomic(call->builtin)});
+    Checked address = values_rewrite(rewrite, *pointer);
+    use_arguments(rewrite, call, 1);
+    IrExpr *usable = check_call(builder, CHECK_ATOMIC, rewrite->caller, site, address.value, address.companion);
+    *pointer = ir_convert(rewrite->module, address.value->type, usable);
+    return emit_plain_call(rewrite, call);
+}
+
+static IrExpr *site_of_bytes(Rewrite *rewrite, const IrExpr *pointer, unsigned flags)
+{
+    return check_site(rewrite->builder,
+                      (CheckSite){.name = check_pointer_name(pointer), .flags = flags | SIMT_SITE_WHOLE});
+}
+
+static Checked call_memcpy_or_memset(Rewrite *rewrite, IrStmt *call)
+{
+    IrExpr **arguments = call->arguments.items;
+    IrExpr *site = site_of_bytes(rewrite, arguments[0], SIMT_SITE_WRITES);
+    Checked to = values_rewrite(rewrite, arguments[0]);
+    IrExpr *size = values_use(rewrite, arguments[2]);
+    if (call->builtin == IR_BUILTIN_MEMSET) {
+        IrExpr *byte = values_use(rewrite, arguments[1]);
+        check_call(rewrite->builder, CHECK_FILL, rewrite->caller, site, to.value, to.companion, byte, size);
+    } else {
+        IrExpr *source_site = site_of_bytes(rewrite, arguments[1], 0);
+        Checked from = values_rewrite(rewrite, arguments[1]);
+        check_call(rewrite->builder, CHECK_COPY, rewrite->caller, site, to.value, to.companion, source_site, from.value,
+                   from.companion, size);
+    }
+    return to;
+}
+
+static Checked call_free(Rewrite *rewrite, IrStmt *call)
+{
+    CheckBuilder *builder = rewrite->builder;
+    IrExpr *pointer = values_use(rewrite, call->arguments.items[0]);
+    call->arguments.items[0] =
+        check_call(builder, CHECK_FREE, rewrite->caller, check_site(builder, (CheckSite){0}), pointer);
+    return emit_plain_call(rewrite, call);
+}
+
+static Checked call_builtin(Rewrite *rewrite, IrStmt *call)
+{
+    IrBuiltin builtin = call->builtin;
+    IrBuiltinClass class = ir_builtin_class(builtin);
+    if (builtin >= IR_BUILTIN_SHUFFLE && builtin <= IR_BUILTIN_SHUFFLE_XOR)
+        return call_shuffle(rewrite, call, true);
+    if (builtin >= IR_BUILTIN_ACTIVE_SHUFFLE && builtin <= IR_BUILTIN_ACTIVE_SHUFFLE_XOR)
+        return call_shuffle(rewrite, call, false);
+    if (class == IR_CLASS_ATOMIC)
+        return call_atomic(rewrite, call);
+    if (builtin == IR_BUILTIN_MEMCPY || builtin == IR_BUILTIN_MEMSET)
+        return call_memcpy_or_memset(rewrite, call);
+    if (builtin == IR_BUILTIN_FREE)
+        return call_free(rewrite, call);
+
+    use_arguments(rewrite, call, 0);
+    if (class == IR_CLASS_BARRIER || class == IR_CLASS_WARP || builtin == IR_BUILTIN_MALLOC)
+        announce(rewrite, (Checked){0});
+    else if (builtin == IR_BUILTIN_FENCE || builtin == IR_BUILTIN_FENCE_BLOCK)
+        check_call(rewrite->builder, CHECK_FENCE, check_word(rewrite->builder, builtin == IR_BUILTIN_FENCE));
+    return emit_plain_call(rewrite, call);
+}
+
+void calls_rewrite(Rewrite *rewrite, IrStmt *call)
+{
+    IrExpr *place = call->place;
+    Checked result = call->builtin ? call_builtin(rewrite, call) : call_function(rewrite, call);
+    if (place)
+        values_store(rewrite, place, result, 0);
+}

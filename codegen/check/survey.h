@@ -1,0 +1,24 @@
+/* What the --check pass needs to know of a device function before it rewrites it. */
+#ifndef SIMTCC_CODEGEN_CHECK_SURVEY_H
+#define SIMTCC_CODEGEN_CHECK_SURVEY_H
+
+#include "ir/ir.h"
+
+/* The first four are sets. */
+typedef struct {
+    Arena *arena;
+    Map in_memory; /* the locals whose accesses go through the checker */
+    Map unset;     /* the other locals that are declared without a value */
+    Map tainted;   /* and those that may come to hold an undefined one */
+    Map polls;     /* the volatile loads that a loop waits on */
+    bool relies_on_lockstep;
+} Survey;
+
+Survey survey_function(IrModule *module, IrFunction *function);
+
+/* Whether the place is, or is part of, a local that the checker does not see. */
+bool survey_is_register(const Survey *survey, const IrExpr *place);
+/* Whether an IF does nothing but choose the values of some numbers in registers. */
+bool survey_is_choice(const Survey *survey, IrStmt *branch);
+
+#endif

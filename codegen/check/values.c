@@ -1,0 +1,250 @@
+/* Every read of memory leaves the expression and goes through the checker:
+ *
+ *     x = in[i] + y;      if (i_taint) simt_check_use(caller, &site, i_taint);
+ *                         read = *(float *)simt_check_read(caller, &site, &in[i], in_origin, &read_taint);
+ *                         x_taint = read_taint ? read_taint : y_taint;
+ *                         x = read + y;
+ */
+#include "codegen/check/values.h"
+
+#include "ir/walk.h"
+
+static IrExpr *copy(Rewrite *rewrite, const IrExpr *expr)
+{
+    return ir_expr_copy(rewrite->module, expr);
+}
+
+/* Companions */
+
+Checked values_plain(Rewrite *rewrite, IrExpr *value)
+{
+    if (value->type->kind != IR_POINTER)
+        return (Checked){value, NULL};
+    if (!ir_is_constant(value) && value->kind != IR_FUNCTION_ADDRESS)
+        value = check_hold(rewrite->builder, value);
+    return (Checked){value, copy(rewrite, value)};
+}
+
+const IrExpr *values_companion_or_zero(Rewrite *rewrite, Checked checked)
+{
+    return checked.companion ? checked.companion : check_word(rewrite->builder, 0);
+}
+
+static IrExpr *companion_word(Rewrite *rewrite, const IrExpr *companion)
+{
+    if (!companion)
+        return check_word(rewrite->builder, 0);
+    return ir_convert(rewrite->module, rewrite->builder->word, copy(rewrite, companion));
+}
+
+static const IrExpr *select_companion(Rewrite *rewrite, const IrExpr *test, const IrExpr *left, const IrExpr *right)
+{
+    if (!left && !right)
+        return NULL;
+    IrExpr *condition = ir_convert(rewrite->module, ir_type(rewrite->module, IR_BOOL), copy(rewrite, test));
+    return check_hold(rewrite->builder, ir_select(rewrite->module, condition, companion_word(rewrite, left),
+                                                  companion_word(rewrite, right)));
+}
+
+const IrExpr *values_either_taint(Rewrite *rewrite, const IrExpr *first, const IrExpr *second)
+{
+    if (!first || !second || ir_expr_equal(first, second))
+        return first ? first : second;
+    return select_companion(rewrite, first, first, second);
+}
+
+void values_report_taint(Rewrite *rewrite, const IrExpr *taint)
+{
+    CheckBuilder *builder = rewrite->builder;
+    if (!taint)
+        return;
+    IrBlock *outer = check_open_if(builder, taint);
+    check_call(builder, CHECK_USE, rewrite->caller, check_site(builder, (CheckSite){0}), taint);
+    builder->out = outer;
+}
+
+static const IrExpr *taint_of(Checked checked)
+{
+    return checked.value->type->kind == IR_POINTER ? NULL : checked.companion;
+}
+
+IrExpr *values_use(Rewrite *rewrite, IrExpr *expr)
+{
+    Checked checked = values_rewrite(rewrite, expr);
+    values_report_taint(rewrite, taint_of(checked));
+    return checked.value;
+}
+
+/* Places */
+
+static const IrExpr *handle_of(Rewrite *rewrite, IrVariable *variable)
+{
+    CheckBuilder *builder = rewrite->builder;
+    IrExpr *handle = map_get(&rewrite->handles, variable);
+    if (handle || (variable->storage != IR_SHARED && variable->storage != IR_DYNAMIC_SHARED))
+        return handle;
+    IrBlock *outer = builder->out;
+    builder->out = &rewrite->prologue;
+    handle = check_call(builder, CHECK_SHARED, check_site(builder, check_site_of_variable(variable)),
+                        ir_address(rewrite->module, ir_variable(rewrite->module, variable)));
+    builder->out = outer;
+    map_put(builder->arena, &rewrite->handles, variable, handle);
+    return handle;
+}
+
+static IrExpr *place_at(Rewrite *rewrite, const IrExpr *pointer, IrType *type)
+{
+    IrModule *module = rewrite->module;
+    return ir_dereference(module, ir_convert(module, ir_type_pointer(module, type), copy(rewrite, pointer)));
+}
+
+/* The place itself, with its origin as the companion. */
+static Checked rewrite_place(Rewrite *rewrite, IrExpr *place)
+{
+    IrModule *module = rewrite->module;
+    if (place->kind == IR_VARIABLE) {
+        const IrExpr *handle = handle_of(rewrite, place->variable);
+        if (handle)
+            return (Checked){place_at(rewrite, handle, place->type), handle};
+        return (Checked){place, ir_address(module, copy(rewrite, place))};
+    }
+    Checked outer =
+        place->kind == IR_DEREFERENCE ? values_rewrite(rewrite, place->left) : rewrite_place(rewrite, place->left);
+    place->left = outer.value;
+    if (place->kind == IR_ELEMENT)
+        place->right = values_use(rewrite, place->right);
+    return (Checked){place, outer.companion};
+}
+
+Checked values_address(Rewrite *rewrite, IrExpr *place)
+{
+    Checked checked = rewrite_place(rewrite, place);
+    return (Checked){ir_address(rewrite->module, checked.value), checked.companion};
+}
+
+static Checked load_register(Rewrite *rewrite, IrExpr *place)
+{
+    CheckBuilder *builder = rewrite->builder;
+    const IrExpr *companion = place->kind == IR_VARIABLE ? map_get(&rewrite->companions, place->variable) : NULL;
+    if (!companion)
+        return values_plain(rewrite, place);
+    if (place->type->kind != IR_POINTER && map_get(&rewrite->survey.unset, place->variable)) {
+        IrBlock *outer = check_open_if(builder, ir_binary(rewrite->module, IR_EQUAL, copy(rewrite, companion),
+                                                          check_word(builder, SIMT_TAINT_UNSET)));
+        IrExpr *site = check_site(builder, check_site_of_access(place, 0));
+        check_assign(builder, companion, check_call(builder, CHECK_UNSET, rewrite->caller, site));
+        builder->out = outer;
+    }
+    return (Checked){place, companion};
+}
+
+Checked values_load(Rewrite *rewrite, IrExpr *place, unsigned flags)
+{
+    CheckBuilder *builder = rewrite->builder;
+    if (survey_is_register(&rewrite->survey, place))
+        return load_register(rewrite, place);
+    IrType *type = place->type;
+    IrExpr *site = check_site(builder, check_site_of_access(place, flags));
+    Checked address = values_address(rewrite, place);
+    IrExpr *readable = check_call(builder, CHECK_READ, rewrite->caller, site, address.value, address.companion,
+                                  ir_address(rewrite->module, copy(rewrite, rewrite->loaded)));
+    IrExpr *source = place_at(rewrite, readable, type);
+    source->is_unaligned = !ir_is_scalar(type);
+    if (type->kind == IR_POINTER)
+        return values_plain(rewrite, source);
+    return (Checked){check_hold(builder, source), ir_is_scalar(type) ? check_hold(builder, rewrite->loaded) : NULL};
+}
+
+void values_store(Rewrite *rewrite, IrExpr *place, Checked stored, unsigned flags)
+{
+    CheckBuilder *builder = rewrite->builder;
+    if (survey_is_register(&rewrite->survey, place)) {
+        const IrExpr *companion = place->kind == IR_VARIABLE ? map_get(&rewrite->companions, place->variable) : NULL;
+        check_assign(builder, place, stored.value);
+        if (companion && companion != stored.companion)
+            check_assign(builder, companion, values_companion_or_zero(rewrite, stored));
+        return;
+    }
+    IrExpr *site = check_site(builder, check_site_of_access(place, flags | SIMT_SITE_WRITES));
+    IrExpr *value = ir_address(rewrite->module, check_hold(builder, stored.value));
+    Checked address = values_address(rewrite, place);
+    check_call(builder, CHECK_WRITE, rewrite->caller, site, address.value, address.companion, value,
+               companion_word(rewrite, taint_of(stored)));
+}
+
+/* Operators */
+
+static Checked rewrite_conversion(Rewrite *rewrite, IrExpr *expr)
+{
+    bool makes_pointer = expr->type->kind == IR_POINTER;
+    if (makes_pointer && expr->left->type->kind != IR_POINTER) {
+        expr->left = values_use(rewrite, expr->left);
+        return values_plain(rewrite, expr);
+    }
+    Checked operand = values_rewrite(rewrite, expr->left);
+    expr->left = operand.value;
+    return (Checked){expr, makes_pointer ? operand.companion : taint_of(operand)};
+}
+
+static Checked rewrite_select(Rewrite *rewrite, IrExpr *expr)
+{
+    Checked condition = values_rewrite(rewrite, expr->condition);
+    Checked left = values_rewrite(rewrite, expr->left), right = values_rewrite(rewrite, expr->right);
+    expr->condition = check_hold(rewrite->builder, condition.value);
+    expr->left = left.value;
+    expr->right = right.value;
+    const IrExpr *chosen = select_companion(rewrite, expr->condition, left.companion, right.companion);
+    if (expr->type->kind == IR_POINTER)
+        return (Checked){expr, chosen};
+    return (Checked){expr, values_either_taint(rewrite, condition.companion, chosen)};
+}
+
+/* As in && and ||, the right operand counts only if the left one does not settle it. */
+static Checked rewrite_logic(Rewrite *rewrite, IrExpr *expr)
+{
+    Checked left = values_rewrite(rewrite, expr->left), right = values_rewrite(rewrite, expr->right);
+    expr->left = right.companion ? check_hold(rewrite->builder, left.value) : left.value;
+    expr->right = right.value;
+    const IrExpr *counted = expr->op == IR_AND ? select_companion(rewrite, expr->left, right.companion, NULL)
+                                               : select_companion(rewrite, expr->left, NULL, right.companion);
+    return (Checked){expr, values_either_taint(rewrite, left.companion, counted)};
+}
+
+static Checked rewrite_arithmetic(Rewrite *rewrite, IrExpr *expr)
+{
+    if (expr->kind == IR_BINARY && expr->type->kind == IR_BOOL && (expr->op == IR_AND || expr->op == IR_OR))
+        return rewrite_logic(rewrite, expr);
+    const IrExpr *taint = NULL;
+    ir_each_operand (slot, expr) {
+        Checked operand = values_rewrite(rewrite, *slot);
+        *slot = operand.value;
+        taint = values_either_taint(rewrite, taint, taint_of(operand));
+    }
+    return expr->type->kind == IR_POINTER ? values_plain(rewrite, expr) : (Checked){expr, taint};
+}
+
+Checked values_rewrite(Rewrite *rewrite, IrExpr *expr)
+{
+    switch (expr->kind) {
+    case IR_INTEGER:
+    case IR_FLOATING:
+    case IR_FUNCTION_ADDRESS: return values_plain(rewrite, expr);
+    case IR_VARIABLE:
+    case IR_DEREFERENCE:
+    case IR_MEMBER:
+    case IR_ELEMENT: return values_load(rewrite, expr, expr == rewrite->blind ? SIMT_SITE_BLIND : 0);
+    case IR_ADDRESS: return values_address(rewrite, expr->left);
+    case IR_OFFSET: {
+        Checked base = values_rewrite(rewrite, expr->left);
+        expr->left = base.value;
+        expr->right = values_use(rewrite, expr->right);
+        return (Checked){expr, base.companion};
+    }
+    case IR_CONVERT: return rewrite_conversion(rewrite, expr);
+    case IR_SELECT: return rewrite_select(rewrite, expr);
+    case IR_UNARY:
+    case IR_BINARY:
+    case IR_PURE_BUILTIN: break;
+    }
+    return rewrite_arithmetic(rewrite, expr);
+}
