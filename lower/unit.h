@@ -1,0 +1,194 @@
+/* A module while it is being lowered: its functions, its static variables and its types. Each is made when it is first
+ * asked for, so what nothing reaches costs nothing. */
+#ifndef SIMTCC_LOWER_UNIT_H
+#define SIMTCC_LOWER_UNIT_H
+
+#include "ir/build.h"
+#include "lower/lower.h"
+#include "lower/mangle.h"
+
+typedef struct Unit Unit;
+typedef struct Routine Routine;
+typedef struct Global Global;
+
+typedef enum { SIDE_HOST, SIDE_DEVICE } Side;
+
+typedef enum {
+    PURPOSE_PROGRAM,
+    PURPOSE_DISCOVERY,  /* host code as the device pass sees it, lowered only to learn which kernels it launches */
+    PURPOSE_EVALUATION, /* for the interpreter */
+} Purpose;
+
+/* Where something is needed: at `location`, in `routine` or else in the initialiser of a variable. */
+typedef struct {
+    Location location;
+    const Routine *routine;
+} Use;
+
+/* A function on one side. */
+struct Routine {
+    Function *function;
+    Side side;
+    IrFunction *ir;
+    IrBuiltin builtin;
+    Use first_use;
+    int depth;      /* of template instances, along the chain of first uses */
+    bool is_absent; /* it does not run on this side, so its body only says that */
+    bool is_lowered;
+};
+
+/* Something with static storage: a variable, a vtable, or a temporary that lives as long as the variable `owner`. */
+struct Global {
+    Variable *variable;
+    Class *vtable_of;
+    Global *owner;
+    Type *type;
+    Side side; /* whose pass it comes from */
+    IrVariable *ir;
+    Use first_use;
+    int temporaries;
+    bool needs_construction; /* its first value is not a constant */
+    bool needs_start;        /* it has to be constructed, or its destructor registered */
+    IrBlock start;           /* that code, unless it is a static local */
+};
+
+typedef VECTOR(Global *) GlobalList;
+
+struct Unit {
+    Compilation *compilation;
+    Arena *arena;
+    IrModule *module;
+    Purpose purpose;
+    LowerOptions options;
+    Mangler *manglers[2];
+    Unit *evaluators[2];
+
+    Map layouts, field_numbers;
+    VECTOR(struct Layout *) unfilled;
+    IrType *method_pointer;
+    Map routines[2], globals[2], vtables[2]; /* by entity */
+    Map function_symbols, variable_symbols;  /* Name -> IrFunction, IrVariable */
+    Map strings;
+    Map origins; /* IrFunction -> Routine, IrVariable -> Global */
+
+    VECTOR(Routine *) unlowered;
+    GlobalList unstarted, started;
+    Map reported;     /* the user's locations that have had a message */
+    jmp_buf *abandon; /* see lower_abandon */
+
+    Map device_entities; /* Name of a symbol -> the device pass's kernel or variable */
+    bool has_indexed, has_discovered;
+    Map exported; /* an evaluator's temporary -> its IrVariable here */
+    struct Machine *machine;
+};
+
+static inline Sema *lower_sema(const Unit *unit, Side side)
+{
+    return side == SIDE_HOST ? unit->options.host : unit->options.device;
+}
+
+static inline bool lower_is_kernel(const Function *function)
+{
+    return function->spaces & SPACE_GLOBAL;
+}
+
+static inline bool lower_is_reference(const Type *type)
+{
+    return type->kind == TYPE_REFERENCE || type->kind == TYPE_RVALUE_REFERENCE;
+}
+
+/* unit.c */
+
+Unit *lower_unit_create(Compilation *compilation, Purpose purpose, LowerOptions options);
+/* Runs `work`, and returns false if it called lower_abandon. */
+bool lower_attempt(Unit *unit, void (*work)(void *context), void *context);
+/* Gives up on a tree that has errors, which sema has reported. */
+_Noreturn void lower_abandon(Unit *unit);
+/* Lowers everything that has been asked for so far, and all that it reaches. */
+void lower_pending(Unit *unit);
+const Attribute *lower_attribute(AttributeList attributes, const char *name);
+
+/* types.c */
+
+typedef enum { PASS_DIRECTLY, PASS_BY_POINTER, PASS_NOTHING } Passing;
+
+IrType *lower_type(Unit *unit, const Type *type);
+IrType *lower_void_pointer(Unit *unit);
+Passing lower_passing(const Type *type);
+/* Of a function that takes a pointer to `owner` as `this`, unless that is NULL. */
+IrType *lower_signature(Unit *unit, const Type *function, const Type *owner);
+/* A kernel takes every class as its bytes. */
+IrType *lower_kernel_signature(Unit *unit, const Type *function);
+/* The field of the IR's record that is `field`, or the first that may hold bits of it. */
+int lower_field_number(Unit *unit, const Field *field);
+/* The field that is the base, or -1 if the base is empty or its fields are the record's own. */
+int lower_base_number(Unit *unit, const Class *record);
+/* The elements of an array, at any depth, or else the type itself. */
+Type *lower_innermost(Type *type);
+bool lower_needs_destruction(Type *type);
+/* False if it holds a pointer to a data member, whose null is -1. */
+bool lower_zero_is_all_zeros(Type *type);
+
+/* functions.c */
+
+Routine *lower_routine(Unit *unit, Function *function, Side side, Use use);
+/* A function of the C library, by its symbol. The program may have declared it with other pointer types. */
+IrFunction *lower_library_function(Unit *unit, const char *symbol, IrType *result, int count, IrType **parameters);
+/* A function of the compiler's own making. */
+IrFunction *lower_synthetic_function(Unit *unit, const char *name, const char *symbol, IrType *type, Side side);
+/* Lowers its body. Returns false if there is none, or it has errors. */
+bool lower_define(Unit *unit, Routine *routine);
+
+/* globals.c */
+
+/* For a variable of static storage, or another function's constant. */
+Global *lower_global(Unit *unit, Variable *variable, Side side, Use use);
+Global *lower_static_temporary(Unit *unit, Global *owner, Type *type);
+IrVariable *lower_string(Unit *unit, const void *bytes, IrType *type);
+/* Whether an object of this type never changes once it is built. */
+bool lower_is_immutable(Type *type);
+
+/* startup.c */
+
+/* Lowers the code that constructs a global of namespace scope. */
+void lower_start(Unit *unit, Global *global);
+/* Puts that code in order, as the module's initialiser. */
+void lower_initialiser(Unit *unit);
+
+/* vtables.c */
+
+IrVariable *lower_vtable(Unit *unit, Class *record, Side side, Use use);
+
+/* data.c */
+
+/* Whether `initialiser` holds only literals. If so, `*bytes` is the object, or NULL when that is all zeros. */
+bool lower_literal_data(Unit *unit, Side side, Type *type, Expr *initialiser, unsigned char **bytes);
+/* Gives `global` its contents, if they are known at compile time. Otherwise says why not. */
+const char *lower_constant_data(Unit *unit, Global *global);
+
+/* join.c */
+
+/* The device pass's twin of a kernel or a device variable of the host pass; NULL if there is none. */
+Function *lower_join_kernel(Unit *unit, Function *kernel, Use use);
+Variable *lower_join_variable(Unit *unit, Variable *variable, Use use);
+void lower_note_device_entity(Unit *unit, Entity *entity);
+
+/* spaces.c */
+
+bool lower_runs_on(Unit *unit, Function *function, Side side, Location use);
+bool lower_is_device_variable(const Variable *variable);
+/* These report a use that is not allowed. */
+void lower_check_routine(Unit *unit, const Routine *routine, Use use);
+void lower_check_global(Unit *unit, const Global *global, Side side, Use use);
+/* Checks the body of a function that the program does not reach. */
+void lower_check_unreached(Unit *unit, Function *function, Side side);
+
+/* report.c */
+
+/* The use in the user's own code that led to `use`. */
+Use lower_users_use(Unit *unit, Use use);
+/* These lead with the user's line, and say nothing unless the unit is the program. They return whether they spoke. */
+bool lower_error(Unit *unit, Use use, const char *format, ...) DIAGNOSTIC_FORMAT;
+bool lower_warning(Unit *unit, Use use, const char *format, ...) DIAGNOSTIC_FORMAT;
+
+#endif
