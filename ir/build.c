@@ -45,25 +45,18 @@ static IrExpr *make(IrModule *module, IrExprKind kind, IrType *type, IrExpr *lef
     return expr;
 }
 
-static int64_t wrap(const IrType *type, int64_t value)
+IrExpr *ir_constant(IrModule *module, IrType *type, IrNumber number)
 {
-    switch (type->kind) {
-    case IR_BOOL: return value != 0;
-    case IR_I8: return (int8_t)value;
-    case IR_U8: return (uint8_t)value;
-    case IR_I16: return (int16_t)value;
-    case IR_U16: return (uint16_t)value;
-    case IR_I32: return (int32_t)value;
-    case IR_U32: return (uint32_t)value;
-    default: return value;
-    }
+    IrExpr *expr = make(module, ir_is_floating(type) ? IR_FLOATING : IR_INTEGER, type, NULL, NULL);
+    number = ir_number_fit(type, number);
+    expr->integer = number.integer;
+    expr->floating = number.floating;
+    return expr;
 }
 
 IrExpr *ir_integer(IrModule *module, IrType *type, int64_t value)
 {
-    IrExpr *expr = make(module, IR_INTEGER, type, NULL, NULL);
-    expr->integer = wrap(type, value);
-    return expr;
+    return ir_constant(module, type, (IrNumber){.integer = value});
 }
 
 IrExpr *ir_bool(IrModule *module, bool value)
@@ -73,14 +66,12 @@ IrExpr *ir_bool(IrModule *module, bool value)
 
 IrExpr *ir_floating(IrModule *module, IrType *type, long double value)
 {
-    IrExpr *expr = make(module, IR_FLOATING, type, NULL, NULL);
-    expr->floating = type->kind == IR_F32 ? (float)value : type->kind == IR_F64 ? (double)value : value;
-    return expr;
+    return ir_constant(module, type, (IrNumber){.floating = value});
 }
 
 IrExpr *ir_zero(IrModule *module, IrType *type)
 {
-    return ir_is_floating(type) ? ir_floating(module, type, 0) : ir_integer(module, type, 0);
+    return ir_constant(module, type, (IrNumber){0});
 }
 
 IrExpr *ir_variable(IrModule *module, IrVariable *variable)

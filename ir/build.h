@@ -4,7 +4,7 @@
 #ifndef SIMTCC_IR_BUILD_H
 #define SIMTCC_IR_BUILD_H
 
-#include "ir/ir.h"
+#include "ir/arithmetic.h"
 
 IrModule *ir_module_create(Compilation *compilation);
 
@@ -59,6 +59,7 @@ static inline bool ir_is_automatic(const IrVariable *variable)
 
 /* Expressions */
 
+IrExpr *ir_constant(IrModule *module, IrType *type, IrNumber number);
 /* Of an integer, bool or pointer type; `value` is wrapped to it. */
 IrExpr *ir_integer(IrModule *module, IrType *type, int64_t value);
 IrExpr *ir_bool(IrModule *module, bool value);
@@ -89,6 +90,11 @@ long double ir_floating_from_bits(const IrType *type, uint64_t bits);
 static inline bool ir_is_constant(const IrExpr *expr)
 {
     return expr->kind == IR_INTEGER || expr->kind == IR_FLOATING;
+}
+
+static inline IrNumber ir_number_of(const IrExpr *constant)
+{
+    return (IrNumber){constant->integer, constant->floating};
 }
 
 static inline bool ir_is_place(const IrExpr *expr)

@@ -16,70 +16,6 @@ static bool is_all_ones(const IrExpr *expr)
     return expr->kind == IR_INTEGER && ((uint64_t)expr->integer & ones) == ones;
 }
 
-/* Exact, since a long double holds 64 bits. */
-static long double value_of(const IrExpr *constant)
-{
-    if (constant->kind == IR_FLOATING)
-        return constant->floating;
-    return ir_is_signed(constant->type) ? (long double)constant->integer : (long double)(uint64_t)constant->integer;
-}
-
-static bool compare(IrOperator op, long double left, long double right)
-{
-    switch (op) {
-    case IR_EQUAL: return left == right;
-    case IR_NOT_EQUAL: return left != right;
-    case IR_LESS: return left < right;
-    case IR_GREATER: return left > right;
-    case IR_LESS_EQUAL: return left <= right;
-    default: return left >= right;
-    }
-}
-
-#define ARITHMETIC(T, op, a, b) \
-    ((op) == IR_ADD        ? (T)(a) + (T)(b) \
-     : (op) == IR_SUBTRACT ? (T)(a) - (T)(b) \
-     : (op) == IR_MULTIPLY ? (T)(a) * (T)(b) \
-                           : (T)(a) / (T)(b))
-
-static IrExpr *fold_floating(IrModule *module, IrExpr *expr)
-{
-    long double left = expr->left->floating, right = expr->right->floating;
-    long double result = expr->type->kind == IR_F32   ? ARITHMETIC(float, expr->op, left, right)
-                         : expr->type->kind == IR_F64 ? ARITHMETIC(double, expr->op, left, right)
-                                                      : ARITHMETIC(long double, expr->op, left, right);
-    return isnan(result) ? expr : ir_floating(module, expr->type, result);
-}
-
-static IrExpr *fold_integer(IrModule *module, IrExpr *expr)
-{
-    IrType *type = expr->type;
-    uint64_t left = expr->left->integer, right = expr->right->integer;
-    bool is_signed = ir_is_signed(type);
-    switch (expr->op) {
-    case IR_ADD: return ir_integer(module, type, left + right);
-    case IR_SUBTRACT: return ir_integer(module, type, left - right);
-    case IR_MULTIPLY: return ir_integer(module, type, left * right);
-    case IR_AND: return ir_integer(module, type, left & right);
-    case IR_OR: return ir_integer(module, type, left | right);
-    case IR_XOR: return ir_integer(module, type, left ^ right);
-    case IR_DIVIDE:
-    case IR_REMAINDER: {
-        bool overflows = is_signed && (int64_t)right == -1 && left == ~(uint64_t)0 << (type->size * 8 - 1);
-        if (right == 0 || overflows)
-            return expr;
-        uint64_t quotient = is_signed ? (uint64_t)((int64_t)left / (int64_t)right) : left / right;
-        return ir_integer(module, type, expr->op == IR_DIVIDE ? quotient : left - quotient * right);
-    }
-    default:
-        if (right >= (uint64_t)type->size * 8)
-            return expr;
-        if (expr->op == IR_SHIFT_LEFT)
-            return ir_integer(module, type, left << right);
-        return ir_integer(module, type, is_signed ? (uint64_t)((int64_t)left >> right) : left >> right);
-    }
-}
-
 /* `constant` is either operand if the operator commutes, else the right one. */
 static IrExpr *fold_identity(IrExpr *expr, IrExpr *other, IrExpr *constant)
 {
@@ -106,9 +42,9 @@ static IrExpr *fold_binary(IrModule *module, IrExpr *expr)
 {
     IrExpr *left = expr->left, *right = expr->right;
     if (ir_is_constant(left) && ir_is_constant(right)) {
-        if (ir_is_comparison(expr->op))
-            return ir_bool(module, compare(expr->op, value_of(left), value_of(right)));
-        return left->kind == IR_FLOATING ? fold_floating(module, expr) : fold_integer(module, expr);
+        IrNumber result;
+        bool is_known = ir_number_binary(expr->op, left->type, ir_number_of(left), ir_number_of(right), &result);
+        return is_known && !isnan(result.floating) ? ir_constant(module, expr->type, result) : expr;
     }
     if ((expr->op == IR_EQUAL || expr->op == IR_NOT_EQUAL) && is_integer(right, 0)) {
         IrExpr *tested = left->kind == IR_CONVERT ? left->left : left;
@@ -129,35 +65,14 @@ static IrExpr *fold_unary(IrModule *module, IrExpr *expr)
         [IR_GREATER] = IR_LESS_EQUAL, [IR_LESS_EQUAL] = IR_GREATER, [IR_GREATER_EQUAL] = IR_LESS,
     };
     IrExpr *operand = expr->left;
-    if (operand->kind == IR_FLOATING)
-        return ir_floating(module, expr->type, -operand->floating);
-    if (operand->kind == IR_INTEGER) {
-        uint64_t value = operand->integer;
-        return ir_integer(module, expr->type, expr->op == IR_NEGATE ? -value : expr->op == IR_NOT ? !value : ~value);
-    }
+    if (ir_is_constant(operand))
+        return ir_constant(module, expr->type, ir_number_unary(expr->op, expr->type, ir_number_of(operand)));
     if (operand->kind == IR_UNARY && operand->op == expr->op)
         return operand->left;
     if (expr->op == IR_NOT && operand->kind == IR_BINARY && ir_is_comparison(operand->op) &&
         (!ir_is_floating(operand->left->type) || operand->op <= IR_NOT_EQUAL))
         return ir_binary(module, opposites[operand->op], operand->left, operand->right);
     return expr;
-}
-
-static IrExpr *convert_constant(IrModule *module, IrExpr *expr)
-{
-    IrType *type = expr->type;
-    long double value = value_of(expr->left);
-    if (type->kind == IR_BOOL)
-        return ir_bool(module, value != 0);
-    if (ir_is_floating(type))
-        return ir_floating(module, type, value);
-    if (expr->left->kind == IR_INTEGER)
-        return ir_integer(module, type, expr->left->integer);
-
-    long double half = (long double)((uint64_t)1 << (type->size * 8 - 1));
-    if (ir_is_signed(type))
-        return value > -half - 1 && value < half ? ir_integer(module, type, (int64_t)value) : expr;
-    return value > -1 && value < 2 * half ? ir_integer(module, type, (uint64_t)value) : expr;
 }
 
 /* Whether converting to `outer` gives the same without the stop at `middle`. */
@@ -178,8 +93,9 @@ static IrExpr *fold_convert(IrModule *module, IrExpr *expr)
     IrExpr *operand = expr->left;
     if (operand->type == expr->type)
         return operand;
-    if (ir_is_constant(operand))
-        return convert_constant(module, expr);
+    IrNumber result;
+    if (ir_is_constant(operand) && ir_number_convert(expr->type, operand->type, ir_number_of(operand), &result))
+        return ir_constant(module, expr->type, result);
     if (operand->kind == IR_CONVERT && can_skip(expr->type, operand->type, operand->left->type))
         return ir_convert(module, expr->type, operand->left);
     return expr;

@@ -1,4 +1,6 @@
 libcompiler_a_SOURCES += \
+    ir/arithmetic.c \
+    ir/arithmetic.h \
     ir/build.c \
     ir/build.h \
     ir/builtin.c \
