@@ -82,7 +82,8 @@ IrExpr *lower_read_bits(Builder *builder, Place place, bool is_volatile)
     IrType *type = lower_type(builder->unit, place.bit_field->type);
     if (ir_is_signed(type)) {
         int64_t spare = bits.word->size * 8 - bits.width;
-        value = ir_convert(module, ir_type_integer(module, bits.word->size, true), with(&bits, IR_SHIFT_LEFT, value, spare));
+        value = ir_convert(module, ir_type_integer(module, bits.word->size, true),
+                           with(&bits, IR_SHIFT_LEFT, value, spare));
         value = with(&bits, IR_SHIFT_RIGHT, value, spare);
     }
     return ir_convert(module, type, value);

@@ -40,7 +40,7 @@ Location lower_descend(Builder *builder, Location location)
 {
     Location outer = builder->location;
     if (location)
-        builder->location = location;
+        builder->location = builder->unit->location = location;
     if (++builder->depth > DEPTH_LIMIT) {
         lower_refuse(builder, "this is nested more than %d deep; split it into several statements", DEPTH_LIMIT);
         lower_abandon(builder->unit);
@@ -137,7 +137,8 @@ IrExpr *lower_reinterpret(Builder *builder, IrExpr *place, IrExpr *offset, IrTyp
         return place;
     IrExpr *address = lower_address(builder, place);
     if (moves)
-        address = ir_offset(module, ir_convert(module, ir_type_pointer(module, ir_type(module, IR_I8)), address), offset);
+        address =
+            ir_offset(module, ir_convert(module, ir_type_pointer(module, ir_type(module, IR_I8)), address), offset);
     return ir_dereference(module, ir_convert(module, ir_type_pointer(module, type), address));
 }
 

@@ -38,8 +38,8 @@ typedef struct {
     Location location, statement_location;
     int depth;
 
-    Map places;  /* Variable -> its IrExpr, to be copied; for a reference, that of the pointer */
-    Map escaped; /* the locals whose address has been taken */
+    Map places;             /* Variable -> its IrExpr, to be copied; for a reference, that of the pointer */
+    Map escaped;            /* the locals whose address has been taken */
     IrExpr *self, *result;  /* *this, and the object that is returned through a pointer */
     Variable *named_result; /* the local that is built there */
     Global *extender;       /* the static variable that is being initialised */
@@ -187,13 +187,14 @@ void lower_close_loop(Builder *builder, CountedLoop loop);
 /* A CALL or a CONSTRUCT. `object` is what it initialises, if that is a class that travels by pointer or is constructed.
  * Gives the address of a result that is a reference. */
 IrExpr *lower_call(Builder *builder, Expr *expr, IrExpr *object);
+/* Calls an allocation function on a size and the placement arguments. */
+IrExpr *lower_call_with(Builder *builder, Function *function, IrExpr *first, ExprList others);
 void lower_launch(Builder *builder, Expr *expr);
 /* Checks that this side may call it. */
 Routine *lower_callee(Builder *builder, Function *function);
 IrExpr *lower_function_address(Builder *builder, Function *function);
 /* These take the arguments of the IR, and give the result or NULL. */
 IrExpr *lower_invoke(Builder *builder, const Routine *routine, IrExprList arguments);
-IrExpr *lower_invoke_function(Builder *builder, IrFunction *function, IrExprList arguments);
 IrExpr *lower_invoke_pointer(Builder *builder, IrExpr *pointer, IrType *type, IrExprList arguments);
 IrExpr *lower_invoke_builtin(Builder *builder, IrBuiltin builtin, IrType *result, IrExprList arguments);
 /* By the built-in on the device. `result` is its type on both sides. */
@@ -221,15 +222,18 @@ IrExpr *lower_convert_member_pointer(Builder *builder, const Type *to, const Typ
 /* As a bool. */
 IrExpr *lower_test_member_pointer(Builder *builder, IrExpr *value);
 IrExpr *lower_method_pointers_equal(Builder *builder, IrExpr *left, IrExpr *right);
-/* The function that `pointer` selects for `*object`, which is adjusted to be its `this`. */
-IrExpr *lower_select_method(Builder *builder, const Type *type, IrExpr *pointer, IrExpr **object);
+/* The function that `pair` selects for `*object`, which is adjusted to be its `this`. */
+IrExpr *lower_select_method(Builder *builder, IrExpr *pair, IrExpr **object);
 
 /* allocation.c */
 
 IrExpr *lower_new(Builder *builder, Expr *expr);
 void lower_delete(Builder *builder, Expr *expr);
-/* Calls an operator delete on `size` bytes that held objects of `type`. */
-void lower_deallocate(Builder *builder, Function *function, IrExpr *storage, IrExpr *size, const Type *type);
+
+/* functions.c */
+
+/* Starts a function of the compiler's own making. Its symbol is made unique. */
+Builder lower_synthesise(Unit *unit, const char *name, const char *symbol, IrType *type, Side side, Location location);
 
 /* statements.c */
 
@@ -240,15 +244,19 @@ void lower_block_expression(Builder *builder, Expr *expr, const Place *place);
 /* declarations.c */
 
 void lower_declare(Builder *builder, Variable *variable);
-/* Gives a local its storage. */
+/* Gives storage to the locals among statements that never run, since those after a label may use them. */
+void lower_declare_skipped(Builder *builder, StmtList statements, int first, int end);
+/* These give a parameter or a local its storage, and return its place. */
+IrExpr *lower_bind(Builder *builder, Variable *variable, IrVariable *storage);
 IrExpr *lower_local(Builder *builder, Variable *variable);
 /* The local that every return of `body` returns, if it can be built in the caller's object. */
 Variable *lower_find_named_result(Stmt *body);
 
 /* startup.c */
 
-/* Constructs a static variable unless it is a constant, and registers its destructor; only once, if `is_guarded`. */
-void lower_construct_global(Builder *builder, Global *global, bool is_guarded);
+/* Constructs a static variable unless it is a constant, and registers its destructor; all of it only once. */
+void lower_construct_global(Builder *builder, Global *global);
+void lower_initialise_global(Builder *builder, Global *global);
 void lower_destroy_at_exit(Builder *builder, Global *global);
 
 #endif

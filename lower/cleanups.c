@@ -5,8 +5,9 @@
 void lower_destroy_elements(Builder *builder, Type *type, IrExpr *first, IrExpr *count)
 {
     IrModule *module = builder->module;
-    IrExpr *last = ir_binary(module, IR_SUBTRACT, ir_convert(module, ir_type(module, IR_I64), lower_copy(builder, count)),
-                             lower_long(builder, 1));
+    IrExpr *last =
+        ir_binary(module, IR_SUBTRACT, ir_convert(module, ir_type(module, IR_I64), lower_copy(builder, count)),
+                  lower_long(builder, 1));
     CountedLoop loop = lower_open_loop(builder, 0, count);
     IrExpr *index = ir_binary(module, IR_SUBTRACT, last, lower_copy(builder, loop.index));
     lower_destroy(builder, type, ir_dereference(module, ir_offset(module, lower_copy(builder, first), index)));

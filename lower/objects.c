@@ -47,16 +47,19 @@ static void nullify_member_pointers(Builder *builder, IrExpr *place, Type *type)
         return;
     if (type->kind == TYPE_ARRAY) {
         CountedLoop loop = lower_open_loop(builder, 0, lower_long(builder, place->type->length));
-        nullify_member_pointers(builder, ir_element(builder->module, place, lower_copy(builder, loop.index)), type->target);
+        nullify_member_pointers(builder, ir_element(builder->module, place, lower_copy(builder, loop.index)),
+                                type->target);
         lower_close_loop(builder, loop);
     } else if (type->kind == TYPE_CLASS) {
         const Class *record = type->record;
         if (record->base)
-            nullify_member_pointers(builder, lower_base(builder, lower_copy(builder, place), record).ir, record->base->type);
+            nullify_member_pointers(builder, lower_base(builder, lower_copy(builder, place), record).ir,
+                                    record->base->type);
         for (int i = 0; i < record->fields.count && (i == 0 || !record->is_union); i++) {
             const Field *field = record->fields.items[i];
             if (field->bit_width < 0)
-                nullify_member_pointers(builder, lower_field(builder, lower_copy(builder, place), field).ir, field->type);
+                nullify_member_pointers(builder, lower_field(builder, lower_copy(builder, place), field).ir,
+                                        field->type);
         }
     } else {
         lower_assign(builder, place, lower_long(builder, -1));
@@ -114,7 +117,8 @@ void lower_elements(Builder *builder, IrExpr *elements, IrExpr *count, Expr *exp
         zero_elements(builder, elements, count);
     if (expr->kind == EXPR_STRING) {
         IrType *array = lower_type(builder->unit, expr->type);
-        lower_assign(builder, lower_reinterpret(builder, element_of(builder, elements, lower_long(builder, 0)).ir, NULL, array),
+        lower_assign(builder,
+                     lower_reinterpret(builder, element_of(builder, elements, lower_long(builder, 0)).ir, NULL, array),
                      ir_variable(module, lower_string(builder->unit, expr->bytes, array)));
     }
     for (int i = 0; i < given; i++)
@@ -143,10 +147,11 @@ static int count_initialisers(const Expr *expr)
 static void initialise_array(Builder *builder, IrExpr *array, Expr *expr)
 {
     Unit *unit = builder->unit;
-    unsigned char *bytes;
+    const unsigned char *bytes;
     if (expr->kind == EXPR_STRING && lower_type(unit, expr->type) == array->type)
         lower_assign(builder, array, ir_variable(builder->module, lower_string(unit, expr->bytes, array->type)));
-    else if (count_initialisers(expr) > LONG_TABLE && lower_literal_data(unit, builder->side, expr->type, expr, &bytes) && bytes)
+    else if (count_initialisers(expr) > LONG_TABLE &&
+             lower_literal_data(unit, builder->side, expr->type, expr, EFFORT_OPTIONAL, &bytes) && bytes)
         lower_assign(builder, array, ir_variable(builder->module, lower_string(unit, bytes, array->type)));
     else
         lower_elements(builder, array, lower_long(builder, array->type->length), expr);
@@ -202,7 +207,8 @@ static IrExpr *arm_into(Builder *builder, Expr *arm, void *context)
 
 static void build(Builder *builder, Place place, Expr *expr)
 {
-    bool is_object = expr->category == VALUE_PRVALUE && (expr->type->kind == TYPE_CLASS || expr->type->kind == TYPE_ARRAY);
+    bool is_object =
+        expr->category == VALUE_PRVALUE && (expr->type->kind == TYPE_CLASS || expr->type->kind == TYPE_ARRAY);
     if (expr->kind == EXPR_UNINITIALISED)
         return;
     if (expr->kind == EXPR_BLOCK) {

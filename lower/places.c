@@ -27,7 +27,8 @@ static Place nowhere(Builder *builder, const Type *type)
 /* The built-in that is the x of threadIdx, blockIdx, blockDim or gridDim, if `expr` names one of them. */
 static IrBuiltin index_variable(const Expr *expr)
 {
-    while (expr->kind == EXPR_CAST && expr->cast == CAST_REINTERPRET && expr->type->unqualified == expr->left->type->unqualified)
+    while (expr->kind == EXPR_CAST && expr->cast == CAST_REINTERPRET &&
+           expr->type->unqualified == expr->left->type->unqualified)
         expr = expr->left;
     if (expr->kind != EXPR_VARIABLE)
         return IR_BUILTIN_NONE;
@@ -45,7 +46,13 @@ static IrBuiltin index_variable(const Expr *expr)
 
 static IrExpr *read_index(Builder *builder, IrBuiltin builtin)
 {
-    return lower_invoke_builtin(builder, builtin, ir_type(builder->module, IR_U32), (IrExprList){0});
+    IrType *type = ir_type(builder->module, IR_U32);
+    if (builder->side == SIDE_DEVICE || builder->unit->purpose == PURPOSE_EVALUATION)
+        return lower_invoke_builtin(builder, builtin, type, (IrExprList){0});
+    const char *action = arena_format(builder->arena, "using '%s'", ir_builtin_info(builtin)->cuda);
+    lower_report_side(builder->unit, lower_use(builder), SIDE_HOST, action);
+    lower_fail(builder, "the indices of a launch are never used on the host");
+    return ir_zero(builder->module, type);
 }
 
 static Place copy_of_indices(Builder *builder, const Expr *expr)
@@ -255,18 +262,11 @@ static IrExpr *known_value(Builder *builder, const IrExpr *place, const Type *ty
         !(type->qualifiers & QUALIFIER_CONST) || !lower_is_immutable(global->type) || !ir_is_scalar(place->type))
         return NULL;
     const IrVariable *variable = global->ir;
-    if (variable->relocations.count || variable->linkage == IR_LINK_IMPORTED || variable->storage >= IR_SHARED)
+    const Expr *initialiser = global->variable ? global->variable->initialiser : NULL;
+    if (variable->relocations.count || !initialiser || initialiser->kind == EXPR_UNINITIALISED)
         return NULL;
-    union {
-        int64_t integer;
-        long double extended;
-    } bits = {.extended = 0};
-    if (variable->bytes)
-        memcpy(&bits, variable->bytes, (size_t)place->type->size);
-    if (!ir_is_floating(place->type))
-        return ir_integer(builder->module, place->type, bits.integer);
-    long double value = place->type->kind == IR_LONG_DOUBLE ? bits.extended : ir_floating_from_bits(place->type, bits.integer);
-    return __builtin_isnan(value) ? NULL : ir_floating(builder->module, place->type, value);
+    IrNumber number = variable->bytes ? ir_number_load(place->type, variable->bytes) : (IrNumber){0};
+    return __builtin_isnan(number.floating) ? NULL : ir_constant(builder->module, place->type, number);
 }
 
 static void refuse_long_double(Builder *builder, const IrExpr *place)
@@ -344,7 +344,8 @@ void lower_write(Builder *builder, Place place, const Type *type, IrExpr *value)
             value = copy;
         }
         lower_assign(builder, place.ir, value)->stores_volatile = true;
-    } else if (record && (record->is_empty || (place.may_be_base && !record->is_union && record->data_size < record->size))) {
+    } else if (record &&
+               (record->is_empty || (place.may_be_base && !record->is_union && record->data_size < record->size))) {
         for (int i = 0; i < place.ir->type->fields.count; i++)
             lower_assign(builder, ir_member(builder->module, lower_copy(builder, place.ir), i),
                          ir_member(builder->module, lower_copy(builder, value), i));

@@ -19,12 +19,14 @@ static bool report(Unit *unit, Use use, bool is_error, const char *message)
         return false;
     map_put(unit->arena, &unit->reported, key, unit);
 
+    int errors = diagnostics_error_count(unit->compilation);
     (is_error ? diagnose_error : diagnose_warning)(unit->compilation, users.location, "%s", message);
+    unit->own_errors += diagnostics_error_count(unit->compilation) - errors;
     if (users.location != use.location && use.routine) {
         const Routine *entry = use.routine;
         while (entry->first_use.routine && entry->first_use.routine != users.routine)
             entry = entry->first_use.routine;
-        diagnose_note(unit->compilation, use.location, "'%s' needs it here", entry->ir->name);
+        diagnose_note(unit->compilation, use.location, "'%s' needs it here", entry->name);
     }
     if (users.routine)
         sema_note_instantiation(lower_sema(unit, users.routine->side), users.routine->function);

@@ -104,7 +104,7 @@ static bool may_trap(const IrExpr *expr)
     return expr->right->kind != IR_INTEGER || expr->right->integer == 0 || expr->right->integer == -1;
 }
 
-/* The interpreter refuses to read what has no value yet, so for it nothing is harmless. */
+/* The interpreter refuses what a program would only find undefined, so for it nothing is harmless. */
 bool lower_is_safe(const Builder *builder, const IrExpr *value)
 {
     if (builder->unit->purpose == PURPOSE_EVALUATION)

@@ -240,3 +240,13 @@ bool lower_zero_is_all_zeros(Type *type)
             return false;
     return !record->base || lower_zero_is_all_zeros(record->base->type);
 }
+
+bool lower_has_mutable(Type *type)
+{
+    const Class *record = lower_innermost(type)->kind == TYPE_CLASS ? lower_innermost(type)->record : NULL;
+    for (; record; record = record->base)
+        vector_each (field, record->fields)
+            if ((*field)->is_mutable || lower_has_mutable((*field)->type))
+                return true;
+    return false;
+}

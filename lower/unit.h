@@ -19,6 +19,9 @@ typedef enum {
     PURPOSE_EVALUATION, /* for the interpreter */
 } Purpose;
 
+/* How hard the interpreter tries. A device variable has no other way to get its value than any function that runs. */
+typedef enum { EFFORT_OPTIONAL, EFFORT_REQUIRED, EFFORT_ANY_FUNCTION } Effort;
+
 /* Where something is needed: at `location`, in `routine` or else in the initialiser of a variable. */
 typedef struct {
     Location location;
@@ -28,8 +31,10 @@ typedef struct {
 /* A function on one side. */
 struct Routine {
     Function *function;
+    const char *name;
     Side side;
-    IrFunction *ir;
+    IrType *type;
+    IrFunction *ir; /* a built-in has one only once its address is taken */
     IrBuiltin builtin;
     Use first_use;
     int depth;      /* of template instances, along the chain of first uses */
@@ -46,7 +51,6 @@ struct Global {
     Side side; /* whose pass it comes from */
     IrVariable *ir;
     Use first_use;
-    int temporaries;
     bool needs_construction; /* its first value is not a constant */
     bool needs_start;        /* it has to be constructed, or its destructor registered */
     IrBlock start;           /* that code, unless it is a static local */
@@ -67,18 +71,23 @@ struct Unit {
     VECTOR(struct Layout *) unfilled;
     IrType *method_pointer;
     Map routines[2], globals[2], vtables[2]; /* by entity */
-    Map function_symbols, variable_symbols;  /* Name -> IrFunction, IrVariable */
+    Map function_symbols;                    /* Name -> IrFunction */
+    Map symbol_counts;                       /* see lower_unique_symbol */
     Map strings;
+    int string_count;
     Map origins; /* IrFunction -> Routine, IrVariable -> Global */
 
     VECTOR(Routine *) unlowered;
     GlobalList unstarted, started;
-    Map reported;     /* the user's locations that have had a message */
-    jmp_buf *abandon; /* see lower_abandon */
+    Map reported; /* the user's locations that have had a message */
+    int own_errors;
+    Location location; /* the last that was entered */
+    jmp_buf *abandon;  /* see lower_abandon */
 
     Map device_entities; /* Name of a symbol -> the device pass's kernel or variable */
     bool has_indexed, has_discovered;
-    Map exported; /* an evaluator's temporary -> its IrVariable here */
+    Unit *program;   /* the one that a discovery is for */
+    Map exported[2]; /* an evaluator's temporary -> its Global here */
     struct Machine *machine;
 };
 
@@ -106,7 +115,20 @@ bool lower_attempt(Unit *unit, void (*work)(void *context), void *context);
 _Noreturn void lower_abandon(Unit *unit);
 /* Lowers everything that has been asked for so far, and all that it reaches. */
 void lower_pending(Unit *unit);
+/* Whether sema has reported an error, after which its trees cannot be trusted. */
+bool lower_has_foreign_errors(const Unit *unit);
 const Attribute *lower_attribute(AttributeList attributes, const char *name);
+/* The string that the attribute has for an argument; NULL if there is no such attribute. */
+const char *lower_attribute_text(AttributeList attributes, const char *name);
+/* The symbol of the copy that `side` has of something that both sides may have. */
+const char *lower_sided_symbol(Unit *unit, const char *symbol, Side side);
+/* `symbol` itself the first time, and then with a number. */
+const char *lower_unique_symbol(Unit *unit, const char *symbol);
+
+/* module.c */
+
+/* Asks for the host's functions and variables that are needed whether or not anything uses them. */
+void lower_host_roots(Unit *unit);
 
 /* types.c */
 
@@ -126,16 +148,22 @@ int lower_base_number(Unit *unit, const Class *record);
 /* The elements of an array, at any depth, or else the type itself. */
 Type *lower_innermost(Type *type);
 bool lower_needs_destruction(Type *type);
+bool lower_has_mutable(Type *type);
 /* False if it holds a pointer to a data member, whose null is -1. */
 bool lower_zero_is_all_zeros(Type *type);
 
 /* functions.c */
 
 Routine *lower_routine(Unit *unit, Function *function, Side side, Use use);
-/* A function of the C library, by its symbol. The program may have declared it with other pointer types. */
-IrFunction *lower_library_function(Unit *unit, const char *symbol, IrType *result, int count, IrType **parameters);
-/* A function of the compiler's own making. */
-IrFunction *lower_synthetic_function(Unit *unit, const char *name, const char *symbol, IrType *type, Side side);
+IrType *lower_function_type(Unit *unit, const Function *function);
+bool lower_is_main(const Function *function);
+/* A function of the C library, by its symbol. The program may have declared it with another type. */
+IrFunction *lower_library_function(Unit *unit, const char *symbol, IrType *type);
+/* Its function, which for a built-in is made now. */
+IrFunction *lower_addressable(Unit *unit, Routine *routine);
+/* Entries for a vtable. */
+IrFunction *lower_pure_virtual(Unit *unit, const Function *function, Side side);
+IrFunction *lower_deleting_destructor(Unit *unit, const Routine *destructor);
 /* Lowers its body. Returns false if there is none, or it has errors. */
 bool lower_define(Unit *unit, Routine *routine);
 
@@ -145,6 +173,7 @@ bool lower_define(Unit *unit, Routine *routine);
 Global *lower_global(Unit *unit, Variable *variable, Side side, Use use);
 Global *lower_static_temporary(Unit *unit, Global *owner, Type *type);
 IrVariable *lower_string(Unit *unit, const void *bytes, IrType *type);
+bool lower_is_local(const Variable *variable);
 /* Whether an object of this type never changes once it is built. */
 bool lower_is_immutable(Type *type);
 
@@ -154,6 +183,8 @@ bool lower_is_immutable(Type *type);
 void lower_start(Unit *unit, Global *global);
 /* Puts that code in order, as the module's initialiser. */
 void lower_initialiser(Unit *unit);
+/* Whether it has the attribute `constructor` or `destructor`. */
+bool lower_runs_unasked(const Function *function);
 
 /* vtables.c */
 
@@ -162,9 +193,15 @@ IrVariable *lower_vtable(Unit *unit, Class *record, Side side, Use use);
 /* data.c */
 
 /* Whether `initialiser` holds only literals. If so, `*bytes` is the object, or NULL when that is all zeros. */
-bool lower_literal_data(Unit *unit, Side side, Type *type, Expr *initialiser, unsigned char **bytes);
+bool lower_literal_data(Unit *unit, Side side, Type *type, Expr *initialiser, Effort effort,
+                        const unsigned char **bytes);
 /* Gives `global` its contents, if they are known at compile time. Otherwise says why not. */
 const char *lower_constant_data(Unit *unit, Global *global);
+
+/* evaluate.c */
+
+/* The unit in which constants of that side's pass are evaluated. */
+Unit *lower_evaluator_for(Unit *unit, Side side);
 
 /* join.c */
 
@@ -175,11 +212,16 @@ void lower_note_device_entity(Unit *unit, Entity *entity);
 
 /* spaces.c */
 
+/* The built-in that it is on that side, if any. */
+IrBuiltin lower_builtin_of(Unit *unit, Function *function, Side side, Location use);
 bool lower_runs_on(Unit *unit, Function *function, Side side, Location use);
 bool lower_is_device_variable(const Variable *variable);
 /* These report a use that is not allowed. */
 void lower_check_routine(Unit *unit, const Routine *routine, Use use);
 void lower_check_global(Unit *unit, const Global *global, Side side, Use use);
+void lower_check_shared(Unit *unit, const Variable *variable);
+/* Reports that `action`, such as "using 'threadIdx'", is not allowed on this side. */
+void lower_report_side(Unit *unit, Use use, Side side, const char *action);
 /* Checks the body of a function that the program does not reach. */
 void lower_check_unreached(Unit *unit, Function *function, Side side);
 

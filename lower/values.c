@@ -24,7 +24,8 @@ static IrExpr *pointer_arithmetic(Builder *builder, Operator op, IrExpr *pointer
         pointer = ir_convert(module, ir_type_pointer(module, ir_type(module, IR_I8)), pointer);
     if (right->type->kind == IR_POINTER) {
         int64_t size = pointer->type->target->size;
-        IrExpr *bytes = ir_binary(module, IR_SUBTRACT, ir_convert(module, i64, pointer), ir_convert(module, i64, right));
+        IrExpr *bytes =
+            ir_binary(module, IR_SUBTRACT, ir_convert(module, i64, pointer), ir_convert(module, i64, right));
         return ir_binary(module, IR_DIVIDE, bytes, lower_long(builder, size ? size : 1));
     }
     IrExpr *index = op == OP_ADD ? lower_index(right) : ir_unary(module, IR_NEGATE, ir_convert(module, i64, right));
@@ -86,8 +87,10 @@ static IrExpr *cast(Builder *builder, Expr *expr)
     switch (expr->cast) {
     case CAST_LOAD: return lower_load(builder, expr->left);
     case CAST_DECAY:
-        return lower_address(builder, ir_element(builder->module, lower_place(builder, expr->left).ir, lower_long(builder, 0)));
-    case CAST_TO_BASE: return move_pointer(builder, lower_value(builder, expr->left), from->target->record->base_offset);
+        return lower_address(builder,
+                             ir_element(builder->module, lower_place(builder, expr->left).ir, lower_long(builder, 0)));
+    case CAST_TO_BASE:
+        return move_pointer(builder, lower_value(builder, expr->left), from->target->record->base_offset);
     case CAST_TO_DERIVED:
         return move_pointer(builder, lower_value(builder, expr->left), -expr->type->target->record->base_offset);
     case CAST_DISCARD: lower_discard(builder, expr->left); return NULL;
@@ -228,7 +231,8 @@ void lower_discard(Builder *builder, Expr *expr)
         lower_discard(builder, expr->right);
     } else if (expr->kind == EXPR_CONDITIONAL) {
         lower_conditional(builder, expr, NULL, discard_arm, NULL);
-    } else if (expr->kind == EXPR_CALL && (expr->category != VALUE_PRVALUE || lower_passing(expr->type) != PASS_BY_POINTER)) {
+    } else if (expr->kind == EXPR_CALL &&
+               (expr->category != VALUE_PRVALUE || lower_passing(expr->type) != PASS_BY_POINTER)) {
         drop_result(builder, lower_call(builder, expr, NULL));
     } else if (expr->kind == EXPR_VARIABLE || expr->kind == EXPR_FUNCTION) {
         /* "(void)name;" uses nothing, and is allowed on either side. */

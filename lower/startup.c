@@ -1,0 +1,201 @@
+/* The construction of static variables whose value is no constant, and their destruction at exit. */
+#include <pthread.h>
+#include <string.h>
+
+#include "lower/builder.h"
+
+static IrType *procedure(Unit *unit, IrTypeList parameters)
+{
+    return ir_type_function(unit->module, ir_type(unit->module, IR_VOID), parameters, false);
+}
+
+static IrExpr *untyped(Builder *builder, IrExpr *pointer)
+{
+    return ir_convert(builder->module, lower_void_pointer(builder->unit), pointer);
+}
+
+static void run_at_exit(Builder *builder, IrFunction *function)
+{
+    IrModule *module = builder->module;
+    IrExpr *null = ir_zero(module, lower_void_pointer(builder->unit));
+    lower_invoke_library(
+        builder, "__cxa_atexit", ir_type(module, IR_I32),
+        LOWER_LIST(builder, untyped(builder, ir_function_address(module, function)), null, lower_copy(builder, null)));
+}
+
+void lower_destroy_at_exit(Builder *builder, Global *global)
+{
+    Unit *unit = builder->unit;
+    if (!lower_needs_destruction(global->type) || global->ir->is_thread_local)
+        return;
+    if (unit->purpose == PURPOSE_EVALUATION) {
+        lower_refuse(builder, "a temporary has a destructor");
+        return;
+    }
+    Builder destroyer =
+        lower_synthesise(unit, arena_format(unit->arena, "destroy_%s", global->ir->name), "simt_destroy",
+                         procedure(unit, (IrTypeList){0}), SIDE_HOST, builder->location);
+    destroyer.routine = builder->routine;
+    lower_destroy(&destroyer, global->type, ir_variable(unit->module, global->ir));
+    run_at_exit(builder, destroyer.function);
+}
+
+void lower_initialise_global(Builder *builder, Global *global)
+{
+    Variable *variable = global->variable;
+    Place place = {.ir = ir_variable(builder->module, global->ir)};
+    Global *outer = builder->extender;
+    builder->extender = global;
+    FullExpression full = lower_begin_full_expression(builder);
+    if (!lower_is_reference(variable->type) && !lower_zero_is_all_zeros(variable->type))
+        lower_zero(builder, place, variable->type);
+    if (variable->initialiser)
+        lower_initialise(builder, place, variable->type, variable->initialiser);
+    lower_end_full_expression(builder, full, NULL);
+    builder->extender = outer;
+}
+
+static void construct(Builder *builder, Global *global)
+{
+    if (global->needs_construction)
+        lower_initialise_global(builder, global);
+    lower_destroy_at_exit(builder, global);
+}
+
+/* A variable that goes with `global`. Its symbol is that of the ABI's guard variable, if `prefix` is "_ZGV". */
+static IrExpr *companion(Builder *builder, const Global *global, const char *prefix, const char *name, IrType *type)
+{
+    const char *symbol = global->ir->symbol;
+    symbol = strncmp(symbol, "_Z", 2) == 0 ? arena_format(builder->arena, "%s%s", prefix, symbol + 2)
+                                           : arena_format(builder->arena, "%s%zu%s", prefix, strlen(symbol), symbol);
+    IrVariable *variable = ir_global_create(builder->module, name, symbol, type, IR_HOST);
+    variable->linkage = global->ir->linkage;
+    variable->location = global->ir->location;
+    variable->is_thread_local = global->ir->is_thread_local;
+    return ir_variable(builder->module, variable);
+}
+
+/* Goes on inside "if (!guard)", and returns the block that it left. */
+static IrBlock *unless(Builder *builder, const IrExpr *guard)
+{
+    IrBlock *outer = builder->block;
+    builder->block =
+        &lower_if(builder, ir_binary(builder->module, IR_EQUAL, lower_copy(builder, guard), lower_long(builder, 0)))
+             ->body;
+    return outer;
+}
+
+static void construct_once(Builder *builder, Global *global, const IrExpr *guard)
+{
+    IrBlock *outer = unless(builder, guard);
+    construct(builder, global);
+    lower_assign(builder, lower_copy(builder, guard), lower_long(builder, 1));
+    builder->block = outer;
+}
+
+static void use_mutex(Builder *builder, const char *function, const IrExpr *mutex)
+{
+    lower_invoke_library(builder, function, ir_type(builder->module, IR_I32),
+                         LOWER_LIST(builder, untyped(builder, lower_address(builder, lower_copy(builder, mutex)))));
+}
+
+/* Several units may start a merged variable, and several threads may reach a static local. */
+void lower_construct_global(Builder *builder, Global *global)
+{
+    IrType *i64 = ir_type(builder->module, IR_I64);
+    bool is_local = lower_is_local(global->variable);
+    if (!is_local && global->ir->linkage != IR_LINK_MERGED) {
+        construct(builder, global);
+        return;
+    }
+    IrExpr *guard = companion(builder, global, "_ZGV", "guard", i64);
+    if (!is_local || global->ir->is_thread_local) {
+        construct_once(builder, global, guard);
+        return;
+    }
+    IrExpr *mutex = companion(builder, global, "simt_mutex_", "mutex",
+                              ir_type_array(builder->module, i64, sizeof(pthread_mutex_t) / sizeof(int64_t)));
+    IrBlock *outer = unless(builder, guard);
+    use_mutex(builder, "pthread_mutex_lock", mutex);
+    construct_once(builder, global, guard);
+    use_mutex(builder, "pthread_mutex_unlock", mutex);
+    builder->block = outer;
+}
+
+/* The module's initialiser */
+
+static Builder initialiser_builder(Unit *unit, Location location)
+{
+    IrModule *module = unit->module;
+    if (!module->initialiser)
+        module->initialiser = lower_synthesise(unit, "initialise_globals", "simt_initialise_globals",
+                                               procedure(unit, (IrTypeList){0}), SIDE_HOST, location)
+                                  .function;
+    return lower_builder(unit, module->initialiser, SIDE_HOST, location);
+}
+
+typedef struct {
+    Builder builder;
+    Global *global;
+} Start;
+
+static void start(void *context)
+{
+    Start *work = context;
+    if (work->global->ir->is_thread_local)
+        lower_refuse(&work->builder,
+                     "a thread_local variable outside a function must have a constant initialiser and no destructor");
+    else
+        lower_construct_global(&work->builder, work->global);
+}
+
+void lower_start(Unit *unit, Global *global)
+{
+    Start work = {initialiser_builder(unit, global->variable->entity.location), global};
+    work.builder.block = &global->start;
+    lower_attempt(unit, start, &work);
+    vector_push(unit->arena, &unit->started, global);
+}
+
+static void append_start(Unit *unit, Global *global)
+{
+    if (!global || !global->start.count)
+        return;
+    ir_append_all(unit->module, &unit->module->initialiser->body, global->start);
+    global->start.count = 0;
+}
+
+static void call_marked_functions(Unit *unit)
+{
+    vector_each (function, sema_definitions(unit->options.host)->functions) {
+        if (!lower_runs_unasked(*function))
+            continue;
+        Builder builder = initialiser_builder(unit, (*function)->entity.location);
+        const Routine *routine = map_get(&unit->routines[SIDE_HOST], *function);
+        if (lower_attribute((*function)->attributes, "destructor"))
+            run_at_exit(&builder, routine->ir);
+        else
+            lower_invoke(&builder, routine, (IrExprList){0});
+    }
+}
+
+/* The library's variables come first, each after those that it uses; then the user's in source order, then instances.
+ */
+void lower_initialiser(Unit *unit)
+{
+    for (int i = unit->started.count - 1; i >= 0; i--)
+        if (unit->started.items[i]->variable->entity.is_bundled)
+            append_start(unit, unit->started.items[i]);
+    call_marked_functions(unit);
+    vector_each (variable, sema_definitions(unit->options.host)->variables)
+        append_start(unit, map_get(&unit->globals[SIDE_HOST], *variable));
+    for (int i = unit->started.count - 1; i >= 0; i--)
+        append_start(unit, unit->started.items[i]);
+}
+
+bool lower_runs_unasked(const Function *function)
+{
+    return !function->type->parameters.count && function->role == FUNCTION_PLAIN &&
+           (lower_attribute(function->attributes, "constructor") ||
+            lower_attribute(function->attributes, "destructor"));
+}
