@@ -28,7 +28,8 @@ PYTHON_TESTS =
 
 BUILT_SOURCES =
 CLEANFILES = include
-EXTRA_DIST = runtime/include scripts
+EXTRA_DIST = docs runtime/include samples scripts
+dist_man_MANS = docs/simtcc.1
 
 include support/local.mk
 include lexer/local.mk
@@ -39,6 +40,7 @@ include lower/local.mk
 include codegen/local.mk
 include driver/local.mk
 include runtime/local.mk
+include toolkit/local.mk
 include tests/local.mk
 
 ## Every file under runtime/include is a bundled header.

@@ -43,8 +43,11 @@ AC_SUBST([WERROR])
 
 AC_ARG_ENABLE([sanitizers],
               [AS_HELP_STRING([--enable-sanitizers], [build the compiler with AddressSanitizer and UBSan])])
-AS_IF([test "$enable_sanitizers" = yes],
+AC_ARG_ENABLE([fuzzer], [AS_HELP_STRING([--enable-fuzzer], [likewise, and fuzz it in make check; needs CC=clang])])
+AM_CONDITIONAL([FUZZER], [test "$enable_fuzzer" = yes])
+AS_IF([test "$enable_sanitizers" = yes || test "$enable_fuzzer" = yes],
       [SANITIZERS="-fsanitize=address,undefined -fno-sanitize-recover=all -DSIMTCC_SANITIZE_ADDRESS"])
+AS_IF([test "$enable_fuzzer" = yes], [SANITIZERS="$SANITIZERS -fsanitize=fuzzer-no-link"])
 AC_SUBST([SANITIZERS])
 
 AC_CONFIG_FILES([Makefile])

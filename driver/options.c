@@ -20,7 +20,7 @@ typedef struct {
     const char *spelling; /* as the user wrote it */
     Words words;          /* being read, from `next` on */
     int next, depth;
-    bool forwards_unknown; /* inside -Xcompiler */
+    bool is_for_compiler; /* inside -Xcompiler */
     bool has_reached_program;
 } Reader;
 
@@ -35,7 +35,7 @@ struct Option {
     const char *help;
 };
 
-static void read_words(Reader *outer, Words words, bool forwards_unknown);
+static void read_words(Reader *outer, Words words, bool is_for_compiler);
 
 /* Actions that the table directs at a field */
 
@@ -244,7 +244,7 @@ static void read_options_file(Reader *reader, const char *value)
         diagnose_fatal(reader->compilation, 0, "files of options nest deeper than the limit of %d, at '%s'",
                        LIMIT_INCLUDE_DEPTH, value);
     const File *file = input_read(reader->compilation, value);
-    read_words(reader, words_split(reader->arena, file->spliced, " \t\n"), reader->forwards_unknown);
+    read_words(reader, words_split(reader->arena, file->spliced, " \t\n"), reader->is_for_compiler);
 }
 
 static const Option table[] = {
@@ -288,7 +288,7 @@ static void read_option(Reader *reader, const char *word)
 {
     Match match = find_option(word);
     if (!match.option) {
-        if (!reader->forwards_unknown)
+        if (!reader->is_for_compiler && !reader->options->forwards_unknown)
             diagnose_fatal(reader->compilation, 0, "unknown option '%s'; --help lists the options", word);
         forward(reader, word);
         return;
@@ -319,7 +319,7 @@ static void read_word(Reader *reader, const char *word)
         read_options_file(reader, word + 1);
     } else if (word[0] == '-' && word[1]) {
         read_option(reader, word);
-    } else if (reader->forwards_unknown) {
+    } else if (reader->is_for_compiler) {
         forward(reader, word);
     } else {
         vector_push(reader->arena, &options->inputs, (Input){INPUT_UNKNOWN, word});
@@ -327,13 +327,13 @@ static void read_word(Reader *reader, const char *word)
     }
 }
 
-static void read_words(Reader *outer, Words words, bool forwards_unknown)
+static void read_words(Reader *outer, Words words, bool is_for_compiler)
 {
     Reader reader = *outer;
     reader.words = words;
     reader.next = 0;
     reader.depth++;
-    reader.forwards_unknown = forwards_unknown;
+    reader.is_for_compiler = is_for_compiler;
     while (reader.next < words.count)
         read_word(&reader, words.items[reader.next++]);
     outer->has_reached_program = reader.has_reached_program;

@@ -71,6 +71,7 @@ typedef struct {
     const char *compiler;   /* from -ccbin */
     const char *c_standard; /* a -std= flag for .c files */
     Words compiler_flags, library_directories;
+    bool forwards_unknown;
 
     ColourChoice colour;
     bool without_warnings, warnings_are_errors, is_verbose;

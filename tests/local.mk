@@ -4,6 +4,18 @@ PY_LOG_COMPILER = $(PYTHON) -B
 
 EXTRA_DIST += $(PYTHON_TESTS) tests/conformance tests/conformance.py tests/harness.py tests/unit/unit.h
 
+EXTRA_DIST += tests/command.py tests/documents.py tests/installation.py tests/project
+
+EXTRA_DIST += tests/fuzz/include
+if FUZZER
+noinst_PROGRAMS = tests/fuzz/translate
+tests_fuzz_translate_LDFLAGS = -fsanitize=fuzzer
+PYTHON_TESTS += tests/fuzzing.py
+endif
+
+distclean-local:
+	rm -rf fuzz-corpus fuzz-corpus.dictionary
+
 ## For scripts/lint, which names the sources.
 TIDY_SOURCES =
 tidy: $(TIDY_SOURCES:%=tidy/%)

@@ -1,0 +1,233 @@
+"""The simtcc command: its options, its inputs and outputs, and how it fails."""
+import os
+import signal
+from typing import Union
+
+from harness import SIMTCC, Sandbox, Word, expect, expect_in, expect_text, run_module
+
+BACKENDS = ("--backend=tcc", "--backend=cc")
+HELLO = """#include <stdio.h>
+__global__ void greet() { printf("thread %d\\n", threadIdx.x); }
+int main() { greet<<<1, 2>>>(); return cudaDeviceSynchronize(); }
+"""
+GREETING = "thread 0\nthread 1\n"
+
+
+def expect_refusal(box: Sandbox, message: str, *arguments: Word) -> None:
+    messages = box.simtcc(*arguments, status=1).err
+    expect_in(message, messages)
+    expect(messages.count("error:") == 1, f"not one message:\n{messages}")
+
+
+def expect_no_litter(box: Sandbox, *names: str) -> None:
+    expect_text(" ".join(sorted(os.listdir(box.folder) + os.listdir(box.temporary))), " ".join(sorted(names)))
+
+
+def preprocessed(box: Sandbox, source: str, *flags: str) -> str:
+    return " ".join(box.simtcc("-E", "-P", *flags, "-", stdin=source).out.split())
+
+
+def test_run_passes_arguments_input_and_status(box: Sandbox) -> None:
+    box.write("echo.cu", """#include <stdio.h>
+        struct Guard { Guard() { puts("first"); } ~Guard() { puts("last"); } } guard;
+        int main(int argc, char **argv) {
+            for (int i = 0; i < argc; i++) printf("[%s]", argv[i]);
+            printf("%c\\n", getchar());
+            return 7;
+        }""")
+    for backend in BACKENDS:
+        result = box.simtcc(backend, "-run", "echo.cu", "-o", "a b", "@c", stdin="x", status=7)
+        expect_text(result.out, "first\n[echo.cu][-o][a b][@c]x\nlast\n")
+    expect_in("[echo][1][2]y", box.simtcc("echo.cu", "-o", "echo", "-run", "--run-args", "1,2", stdin="y", status=7).out)
+    expect_in("[echo.cu][-v]z", box.simtcc("echo.cu", "-run", "--", "-v", stdin="z", status=7).out)
+    expect_no_litter(box, "echo", "echo.cu")
+
+
+def test_libtcc_needs_no_other_compiler(box: Sandbox) -> None:
+    box.write("hello.cu", HELLO)
+    box.run(SIMTCC, "-O3", "hello.cu", variables={"PATH": ""})
+    expect_text(box.run("./a.out").out, GREETING)
+    expect_in("install the package gcc", box.run(SIMTCC, "--backend=cc", "hello.cu", status=1,
+                                                 variables={"PATH": ""}).err)
+
+
+def test_several_files_and_objects(box: Sandbox) -> None:
+    box.write("shared.h", "inline int &counter() { static int count; return count; } void bump(int);")
+    box.write("main.cu", '#include "shared.h"\nextern "C" int twice(int);\n'
+                         "int main() { bump(twice(2)); counter()++; return counter(); }")
+    box.write("bump.cpp", '#include "shared.h"\nstatic int start = (counter() = 10);\n'
+                          "void bump(int by) { counter() += by; }")
+    box.write("twice.c", "#include <stdlib.h>\nint twice(int class) { return abs(class) * FACTOR; }")
+    for backend in BACKENDS:
+        box.simtcc(backend, "-DFACTOR=2", "bump.cpp", "twice.c", "-run", "main.cu", status=15)
+        box.simtcc(backend, "-DFACTOR=3", "-c", "main.cu", "bump.cpp", "twice.c")
+        for linker in BACKENDS:
+            box.simtcc(linker, "main.o", "bump.o", "twice.o", "-o", "program")
+            box.run("./program", status=17)
+
+
+def test_link_errors_name_the_source(box: Sandbox) -> None:
+    box.write("use.cu", 'extern "C" int lost();\nint main() { return lost(); }')
+    box.write("one.cu", "int twin() { return 1; }")
+    box.write("two.cu", "\nint twin() { return 2; }\nint main() {}")
+    for backend in BACKENDS:
+        expect_refusal(box, "use.cu:2:", backend, "use.cu", "one.cu")
+        expect_refusal(box, "'lost' is declared, but", backend, "-run", "use.cu")
+        expect_in("two.cu:2:5: error: 'twin' is defined in", box.simtcc(backend, "one.cu", "two.cu", status=1).err)
+        expect_refusal(box, "no function 'main'", backend, "one.cu")
+        expect_refusal(box, "no function 'main'", backend, "-run", "one.cu")
+        expect_refusal(box, "cannot find the library 'absent'", backend, "two.cu", "-labsent")
+
+
+def test_bad_commands_leave_the_output_alone(box: Sandbox) -> None:
+    box.write("good.cu", HELLO)
+    box.write("bad.cu", "int main() { return 1 + ; }")
+    box.write("notes.txt", "")
+    box.write("loop", "@loop")
+    box.write("out", "precious")
+    for message, *arguments in (
+        ("no input files",),
+        ("cannot read 'absent.cu': No such file", "absent.cu"),
+        ("cannot read '.': Is a directory", "-x", "cu", "."),
+        ("bad.cu:1:25: error", "bad.cu"),
+        ("unknown option '--fast'", "--fast", "good.cu"),
+        ("'-ptx' is not supported", "-ptx", "good.cu"),
+        ("'--schedule' takes fibers|loops|gangs, not 'warps'", "--schedule=warps", "good.cu"),
+        ("'-arch' takes an architecture", "-arch=fermi", "good.cu"),
+        ("'-I' needs a DIR", "good.cu", "-I"),
+        ("add -x cu", "notes.txt"),
+        ("nest deeper", "@loop"),
+        ("several sources cannot go into one object", "-c", "good.cu", "bad.cu"),
+        ("cannot find the C compiler 'absent'", "-ccbin", "absent", "good.cu"),
+        ("cannot write 'absent/out'", "good.cu", "-o", "absent/out"),
+        ("cannot write '/dev/full'", "good.cu", "--emit-c", "-o", "/dev/full"),
+        ("also named as an output", "good.cu", "-o", "./good.cu"),
+    ):
+        expect_refusal(box, message, "--backend=tcc" if "-ccbin" not in arguments else "-w", "-o", "out", *arguments)
+    expect_text(box.read("out"), "precious")
+    expect_no_litter(box, "bad.cu", "good.cu", "loop", "notes.txt", "out")
+
+
+def test_a_full_disk_leaves_nothing(box: Sandbox) -> None:
+    box.write("hello.cu", HELLO)
+    box.write("out", "precious")
+    for flags in ("--backend=tcc", "--backend=cc", "--backend=tcc -c", "--emit-c", "-E -dM"):
+        result = box.run("sh", "-c", f'ulimit -f 1; exec "$0" {flags} hello.cu -o out', SIMTCC, status=1)
+        expect_in("cannot write", result.err)
+        expect_text(box.read("out"), "precious")
+        expect_no_litter(box, "hello.cu", "out")
+
+
+def test_a_dying_compiler_leaves_nothing(box: Sandbox) -> None:
+    box.write("hello.cu", HELLO)
+    box.write("compiler", '#!/bin/sh\ntouch "$TMPDIR/litter"\nkill -KILL $$\n').chmod(0o755)
+    expect_refusal(box, "'./compiler' was ended by a signal", "-ccbin", "./compiler", "hello.cu")
+    expect_no_litter(box, "compiler", "hello.cu")
+
+
+def test_an_interrupt_leaves_nothing(box: Sandbox) -> None:
+    box.write("hello.cu", HELLO)
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        script = f'#!/bin/sh\ntouch "$TMPDIR/litter"\nkill -{number:d} $PPID\nexec sleep 100\n'
+        box.write("compiler", script).chmod(0o755)
+        box.run("env", "--default-signal", SIMTCC, "-ccbin", "./compiler", "hello.cu", status=-number)
+        expect_no_litter(box, "compiler", "hello.cu")
+
+
+def test_macros_from_flags(box: Sandbox) -> None:
+    box.write("with space/first.h", "#define FIRST 1")
+    box.write("options", "-I 'with space'\r\n-DTEXT=\\\"a\\ b\\\" @more")
+    box.write("more", '-include first.h "-DTWICE(x)=x x"')
+    expect_text(preprocessed(box, "FIRST TEXT TWICE(2)", "@options"), '1 "a b" 2 2')
+    expect_text(preprocessed(box, "A B C D", "-DA", "-D", "B=", "-DC", "-UC", "-Xcompiler", "-Wall,-DD=4"), "1 C 4")
+    expect_text(preprocessed(box, "__cplusplus __CUDACC__ __CUDA_ARCH__", "--std", "c++14"), "201402L 1 __CUDA_ARCH__")
+    expect_text(preprocessed(box, "__CUDACC__ __SIMT_ASCEND__", "-x", "asc"), "__CUDACC__ 1")
+
+
+def test_an_ascend_header_selects_the_dialect(box: Sandbox) -> None:
+    box.write("indirect.h", "#include <acl/acl.h>")
+    size = "\nint main() { return sizeof(float3); }"
+    box.simtcc("-run", "-", stdin='#include "indirect.h"' + size, status=16)
+    box.simtcc("-run", "-", stdin="// not acl/acl.h" + size, status=12)
+
+
+def test_a_real_toolkit_does_not_hide_the_bundled_headers(box: Sandbox) -> None:
+    for header in ("driver_types.h", "cuda_runtime.h"):
+        box.write(f"cuda/include/{header}", "#error not for simtcc")
+    box.write("hello.cu", "#include <cuda_runtime.h>\n" + HELLO)
+    flags = ("-Icuda/include", "-I/usr/include", "-Lcuda/lib64", "-lcudart,cublas")
+    expect_text(box.simtcc(*flags, "-run", "hello.cu").out, GREETING)
+
+
+def test_dependencies(box: Sandbox) -> None:
+    box.write("a $b#.h", "")
+    box.write("device.h", "")
+    box.write("x.cu", '#include <stdio.h>\n#include "a $b#.h"\n#ifdef __CUDA_ARCH__\n#include "device.h"\n#endif')
+    box.write("y.c", '#include "device.h"')
+    rule = ": x.cu \\\n a\\ $$b\\#.h \\\n device.h\n"
+    expect_text(box.simtcc("-MM", "x.cu", "y.c").out, f"x.o{rule}y.o: y.c device.h\n")
+    expect_in("stdio.h", box.simtcc("-M", "x.cu").out)
+    (box.folder / "objects").mkdir()
+    box.simtcc("--backend=tcc", "-c", "-MMD", "-MP", "x.cu", "-odir", "objects")
+    expect_text(box.read("objects/x.d"), f"objects/x.o{rule}a\\ $$b\\#.h:\ndevice.h:\n")
+    box.simtcc("--backend=tcc", "-c", "-MMD", "-MT", "$(A)", "-MQ", "$(B)", "-MF", "rule", "x.cu")
+    expect_text(box.read("rule"), f"$(A) $$(B){rule}")
+
+
+def test_awkward_paths(box: Sandbox) -> None:
+    name = "d'été \"1\" $(x)\\/a b.cu"
+    box.write(name, '#include <stdio.h>\nint main() { puts(__FILE__); }')
+    for backend in BACKENDS:
+        box.simtcc(backend, "-g", name, "-o", f"{name}.out")
+        expect_text(box.run(f"./{name}.out").out, f"{name}\n")
+    box.write(name, "int x = ;")
+    expect_refusal(box, f"{name}:1:9: error", name)
+
+
+def test_files_as_people_save_them(box: Sandbox) -> None:
+    source = "// café 中文\n#define LAUNCH \\\n greet << <1, 2 >> > ()\n" + HELLO.replace("greet<<<1, 2>>>()", "LAUNCH")
+    variants: list[Union[str, bytes]] = [source.replace("\n", "\r\n"), source.rstrip()]
+    variants += [source.encode(encoding, "replace") for encoding in ("utf-8-sig", "utf-16", "latin-1", "gbk")]
+    for variant in variants:
+        expect_text(box.simtcc("-run", box.write("saved.cu", variant)).out, GREETING)
+    expect_in("saved.cu:1:17: error", box.simtcc(box.write("saved.cu", "const char *s = “a”;"), status=1).err)
+
+
+def test_emitted_c_and_preprocessed_text_compile(box: Sandbox) -> None:
+    box.write("hello.cu", HELLO)
+    for flag, name in (("--emit-c", "emitted.c"), ("-E", "preprocessed.ii")):
+        box.simtcc("--backend=tcc", flag, "hello.cu", "-o", name)
+        expect_text(box.simtcc("--backend=tcc", "-run", name).out, GREETING)
+
+
+def test_reports(box: Sandbox) -> None:
+    box.write("hello.cu", HELLO + "#warning careful")
+    expect(box.simtcc("--version").out.startswith("simtcc "), "no version")
+    expect_in("fibers", box.simtcc("-w", "--explain", "--schedule=fibers", "-fsyntax-only", "hello.cu").err)
+    expect_in("greet", box.simtcc("-w", "--profile", "-run", "hello.cu").err)
+    expect_in("\033[", box.simtcc("-fdiagnostics-color=always", "-fsyntax-only", "hello.cu").err)
+    expect_text(box.simtcc("-w", "-fsyntax-only", "hello.cu").err, "")
+    expect_refusal(box, "careful", "-Werror", "all-warnings", "hello.cu")
+    expect_in("<thrust/sort.h> is not supported",
+              box.simtcc("-", stdin="#include <thrust/sort.h>\nint main() { thrust::sort(); }", status=1).err)
+    expect_no_litter(box, "hello.cu")
+
+
+def test_runaway_sources_are_refused(box: Sandbox) -> None:
+    doubling = "".join(f"#define M{i + 1} M{i} M{i}\n" for i in range(40))
+    for source in (
+        "int x = " + "(" * 5000 + "1" + ")" * 5000 + ";",
+        '#include "runaway.cu"',
+        f"#define M0 ;\n{doubling}M40",
+        "template <int N> struct S { enum { v = S<N + 1>::v }; }; int x = S<0>::v;",
+        "template <class T> void f(T t) { f(&t); } int main() { f(0); }",
+        "constexpr int f(int n) { return f(n + 1); } static_assert(f(0));",
+        "constexpr int f() { for (;;) {} } static_assert(f());",
+    ):
+        expect_in("runaway.cu:", box.simtcc("-fsyntax-only", box.write("runaway.cu", source), status=1).err)
+    os.truncate(box.write("huge.cu", ""), 65 << 20)
+    expect_refusal(box, "larger than the limit", "huge.cu")
+
+
+if __name__ == "__main__":
+    run_module()

@@ -1,0 +1,42 @@
+"""Fuzzes the compiler, in a build configured with CC=clang --enable-fuzzer. It starts from the conformance programs.
+
+Without arguments it is a short, repeatable run. Otherwise they go to libFuzzer, as in `-max_total_time=1800`.
+"""
+import os
+import re
+import resource
+import sys
+from pathlib import Path
+
+from harness import BUILD, SOURCE
+
+CORPUS = BUILD / "fuzz-corpus"
+LONGEST = 3000
+
+
+def write_seeds() -> None:
+    """Short inputs mutate best, so a long program is cut into runs of whole declarations."""
+    CORPUS.mkdir(exist_ok=True)
+    for case in sorted(SOURCE.glob("tests/conformance/*/*.cu")):
+        pieces = [b""]
+        for declaration in re.split(rb"(?<=\n\n)(?=\S)", re.sub(rb"#include.*\n", b"", case.read_bytes())):
+            if len(pieces[-1] + declaration) > LONGEST:
+                pieces.append(b"")
+            pieces[-1] += declaration
+        for number, piece in enumerate(pieces):
+            (CORPUS / f"{case.parent.name}-{case.stem}-{number}").write_bytes(b"int printf(const char *, ...);" + piece)
+
+
+def write_dictionary() -> Path:
+    spellings = re.findall(r'^[A-Z]+\(\w+, (".+")\)', (SOURCE / "lexer" / "tokens.def").read_text(), re.MULTILINE)
+    path = BUILD / "fuzz-corpus.dictionary"
+    path.write_text("\n".join(spellings) + "\n")
+    return path
+
+
+if __name__ == "__main__":
+    write_seeds()
+    resource.setrlimit(resource.RLIMIT_STACK, (1 << 30, resource.getrlimit(resource.RLIMIT_STACK)[1]))
+    os.environ["FUZZ_PRELUDE"] = str(SOURCE / "tests" / "fuzz" / "include")
+    limits = [f"-dict={write_dictionary()}", f"-max_len={LONGEST}", "-timeout=60", "-rss_limit_mb=4096"]
+    os.execv("tests/fuzz/translate", ["translate", *limits, *(sys.argv[1:] or ["-seed=1", "-runs=3000"]), str(CORPUS)])

@@ -1,0 +1,76 @@
+"""simtcc as `make install` leaves it, moved to an awkward place: the samples, whole projects, MPI and the man page."""
+import re
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from harness import BUILD, SOURCE, Sandbox, expect, expect_in, expect_text, run_module
+
+STAGE = tempfile.TemporaryDirectory(prefix="simtcc-stage-")
+PREFIX = Path(STAGE.name) / "moved-é"
+SIMTCC = PREFIX / "bin" / "simtcc"
+TOOLKIT = PREFIX / "lib" / "simtcc"
+PROJECT_OUTPUT = "2250 after 2 launches for 860: cudaSuccess\n"
+
+
+def install() -> None:
+    command = ["make", "-s", "install", f"DESTDIR={STAGE.name}", "prefix=/original"]
+    subprocess.run(command, cwd=BUILD, check=True, stdout=subprocess.DEVNULL)
+    (Path(STAGE.name) / "original").rename(PREFIX)
+
+
+def copy_project(box: Sandbox) -> None:
+    for path in (SOURCE / "tests" / "project").rglob("*"):
+        if path.is_file():
+            box.write(str(path.relative_to(SOURCE / "tests" / "project")), path.read_bytes())
+
+
+def test_gather_needs_nothing_from_the_checkout(box: Sandbox) -> None:
+    shutil.copy(SOURCE / "samples" / "gather.simt", box.folder)
+    headers = box.run(SIMTCC, "-M", "gather.simt").out.split()[2:]
+    expect(all(word == "\\" or word.startswith(str(PREFIX)) for word in headers), f"it reads {headers}")
+    box.run(SIMTCC, "gather.simt", "-o", "gather")
+    expect_in("all 12288 rows are correct", box.run("./gather").out)
+    expect_in("all 12288 rows are correct", box.run(SIMTCC, "-run", "gather.simt", variables={"PATH": ""}).out)
+
+
+def test_makefile(box: Sandbox) -> None:
+    copy_project(box)
+    make = ["make", f"NVCC={SIMTCC}", f"CUDA_PATH={TOOLKIT}", "CC=gcc", "CXX=g++"]
+    box.run(*make)
+    for program in ("linked-by-nvcc", "linked-by-host", "built-at-once"):
+        expect_text(box.run(f"./{program}").out, PROJECT_OUTPUT)
+    box.run(*make, "--question", "table.o")
+    box.run(*make, "--question", "--what-if=include/table.cuh", "table.o", status=1)
+
+
+def test_cmake(box: Sandbox) -> None:
+    copy_project(box)
+    box.run("cmake", "-B", "build", f"-DCMAKE_TOOLCHAIN_FILE={PREFIX}/share/simtcc/toolchain.cmake")
+    box.run("cmake", "--build", "build")
+    for program in ("linked-by-nvcc", "linked-by-host"):
+        expect_text(box.run(f"build/{program}").out, PROJECT_OUTPUT)
+
+
+def test_mpi(box: Sandbox) -> None:
+    box.run(SIMTCC, SOURCE / "samples" / "mpi-gather.simt", "-o", "gather", "-lmpi")
+    permissions = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1"}
+    expect_text(box.run("mpirun", "-n", "2", "./gather", variables=permissions).out,
+                "mpi-gather: 12288 rows from 2 ranks, 0 elements wrong\n")
+
+
+def test_man_page_has_the_options_of_help(box: Sandbox) -> None:
+    page = PREFIX / "share" / "man" / "man1" / "simtcc.1"
+    expect_text(box.run("groff", "-man", "-ww", "-z", page).err, "")
+    option = re.compile(r"(?<![^\s,])--?[A-Za-z][\w+-]*")
+    in_help = [line.strip().split("  ")[0] for line in box.run(SIMTCC, "--help").out.split("\n") if line[:3] == "  -"]
+    in_page = re.findall(r"^\.TP\n(.*)", page.read_text().replace("\\\n", "").replace("\\-", "-"), re.MULTILINE)
+    names = [sorted(option.findall(" ".join(lines).replace('"', " "))) for lines in (in_page, in_help)]
+    expect(len(names[0]) > 100, "no options were found")
+    expect_text("\n".join(names[0]), "\n".join(names[1]))
+
+
+if __name__ == "__main__":
+    install()
+    run_module()
