@@ -3,7 +3,8 @@
 
 #include <cuda_runtime.h>
 
-namespace scaling {
+namespace scaling
+{
 struct Range {
     float *data;
     int count;
