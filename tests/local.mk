@@ -17,8 +17,8 @@ distclean-local:
 	rm -rf fuzz-corpus fuzz-corpus.dictionary
 
 ## For scripts/lint, which names the sources.
-TIDY_SOURCES =
-tidy: $(TIDY_SOURCES:%=tidy/%)
+TIDIED =
+tidy: $(TIDIED:%=tidy/%)
 tidy/%: $(BUILT_SOURCES)
 	clang-tidy --quiet --extra-arg=-fno-caret-diagnostics $(srcdir)/$* -- $(DEFS) -I. $(AM_CPPFLAGS) -std=gnu11
 .PHONY: tidy
