@@ -14,7 +14,7 @@ typedef struct {
     CodegenTarget target;
     bool for_libtcc; /* otherwise for gcc or clang, with CODEGEN_CC_FLAGS */
     bool explain;
-    bool check;
+    bool check, check_all; /* the second goes on after a fault */
     bool debug;    /* keep every variable and call where the source has it */
     bool verify;   /* run the IR's verifier after each pass */
     /* If set, emit only a second build of the kernel with this symbol, exported as CODEGEN_SECOND_BUILD. It may be

@@ -66,7 +66,7 @@ typedef struct {
     CodegenTarget target;
     int optimisation; /* from -O, or -1 */
     bool debug_information, debug_kernels;
-    bool check, explain, profile, verify, is_relocatable;
+    bool check, check_all, explain, profile, verify, is_relocatable;
 
     const char *compiler;   /* from -ccbin */
     const char *c_standard; /* a -std= flag for .c files */

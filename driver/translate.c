@@ -93,7 +93,8 @@ static void generate(const Build *build, Unit *unit)
         .target = options->target,
         .for_libtcc = build->backend == &tcc_backend,
         .explain = options->explain,
-        .check = options->check,
+        .check = options->check || options->check_all,
+        .check_all = options->check_all,
         .debug = options_want_debugging(options),
         .verify = options->verify,
     };
