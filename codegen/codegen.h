@@ -15,8 +15,8 @@ typedef struct {
     bool for_libtcc; /* otherwise for gcc or clang, with CODEGEN_CC_FLAGS */
     bool explain;
     bool check, check_all; /* the second goes on after a fault */
-    bool debug;    /* keep every variable and call where the source has it */
-    bool verify;   /* run the IR's verifier after each pass */
+    bool debug;            /* keep every variable and call where the source has it */
+    bool verify;           /* run the IR's verifier after each pass */
     /* If set, emit only a second build of the kernel with this symbol, exported as CODEGEN_SECOND_BUILD. It may be
      * asked of a module that has been through codegen_module before. */
     const char *only_kernel;
@@ -26,7 +26,8 @@ typedef struct {
 
 /* What the C assumes of the system compiler. */
 #define CODEGEN_CC_FLAGS \
-    "-std=gnu11", "-fwrapv", "-fno-strict-aliasing", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math", "-w"
+    "-std=gnu11", "-fwrapv", "-fsigned-char", "-fno-strict-aliasing", "-ffp-contract=off", "-fno-math-errno", \
+        "-fno-trapping-math", "-w"
 
 typedef struct {
     const char *c;           /* a whole translation unit, which includes nothing */

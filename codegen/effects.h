@@ -10,22 +10,32 @@ enum {
     EFFECT_LOCKSTEP = 1 << 2, /* one without, or a volatile access: it shows which lanes run together */
     EFFECT_POLL = 1 << 3,     /* an atomic or a volatile read, which may see what another thread does meanwhile */
     EFFECT_GRID_SYNC = 1 << 4,
+    EFFECT_WAIT = 1 << 5, /* a call of a function that may hold a wait loop */
+    EFFECT_PRINT = 1 << 6,
     EFFECT_SYNC = EFFECT_BARRIER | EFFECT_WARP | EFFECT_LOCKSTEP | EFFECT_GRID_SYNC,
-    EFFECT_UNKNOWN = EFFECT_SYNC | EFFECT_POLL,
+    EFFECT_UNKNOWN = EFFECT_SYNC | EFFECT_POLL | EFFECT_WAIT | EFFECT_PRINT,
 };
 
 typedef struct Effects {
     IrModule *module;
-    Map functions;     /* IrFunction -> its summary */
+    Map functions;     /* IrFunction -> its effects */
     unsigned indirect; /* of a call through a pointer */
+    Map inlinable[3];  /* for each InlinePolicy, IrFunction -> the simplified copy that is inlined for it */
 } Effects;
 
 /* Summarises the module's device functions. The result stays true while they are simplified. */
 Effects *effects_analyse(IrModule *module);
 
+/* What a call of it does. */
+unsigned effects_of_function(const Effects *effects, const IrFunction *function);
 /* Of the statement itself, with what it calls, but without the statements nested in it. */
 unsigned effects_of_stmt(const Effects *effects, const IrStmt *stmt);
 /* Of everything in the block. */
 unsigned effects_of_block(const Effects *effects, IrBlock block);
+
+/* Whether a thread may repeat `stmt`, a LOOP or a GOTO of `function`, until another thread has done something. */
+bool effects_is_wait(const Effects *effects, IrFunction *function, IrStmt *stmt);
+/* The first such statement, or NULL. */
+IrStmt *effects_find_wait(const Effects *effects, IrFunction *function);
 
 #endif

@@ -46,7 +46,7 @@ void emit_explain(Emitter *emitter, IrPosition position, const char *format, ...
 
 /* Names and types */
 
-/* An identifier like `hint` that nothing else in the current function has. */
+/* An identifier like `hint` that nothing else in the current function has. NULL asks for a temporary's. */
 const char *emit_fresh_name(Emitter *emitter, const char *hint);
 /* The identifier of a variable. That of a PER_THREAD one is a pointer to its elements. */
 const char *emit_variable_name(Emitter *emitter, const IrVariable *variable);
@@ -72,8 +72,19 @@ void emit_thread_loop(Emitter *emitter, IrStmt *region);
  *   simt_block_dim_x ... simt_grid_dim_z, the parameters, shared and device variables, PER_THREAD arrays (aligned to
  *                                    64 bytes, and padded to a multiple of 32 threads) and PER_BLOCK variables
  *   simt_block_x, _y, _z             inside the loop over blocks
- *   simt_thread_x, _y, _z, simt_tid  inside a region, declared by whoever emits it; simt_tid numbers the block's threads
- * Scalar statements, calls included, need nothing else. */
+ *   simt_thread_x, _y, _z, simt_tid  inside a region, declared by whoever emits it; simt_tid numbers the block's
+ * threads Scalar statements, calls included, need nothing else. */
+
+/* One build of a kernel, as a simt_block_function. */
+typedef struct {
+    const char *name; /* of the C function */
+    int64_t scratch_per_block, scratch_per_thread;
+} KernelBuild;
+
+/* Opens a function for `kernel`, whose regions are formed, and declares what is listed above for all of it. If `guard`
+ * is set, the launch goes to the function of `build` unless it holds. `build` becomes the new one, with enough scratch
+ * for both. The caller writes the loop over the blocks, and closes the function. */
+void emit_build_open(Emitter *emitter, KernelBuild *build, IrFunction *kernel, const char *suffix, IrExpr *guard);
 
 /* The loop over the context's range of blocks. */
 void emit_blocks_open(Emitter *emitter);

@@ -137,3 +137,28 @@ bool ir_falls_through(IrBlock block)
         return ir_falls_through(last->body) || ir_falls_through(last->otherwise);
     return last->kind != IR_LEAVE && last->kind != IR_RETURN && last->kind != IR_GOTO;
 }
+
+typedef struct {
+    Arena *arena;
+    IrFunctionList functions;
+} Pointees;
+
+static void note_pointee(IrExpr *expr, void *context)
+{
+    Pointees *pointees = context;
+    if (expr->kind == IR_FUNCTION_ADDRESS && expr->function->side == IR_SIDE_DEVICE)
+        vector_push(pointees->arena, &pointees->functions, expr->function);
+}
+
+IrFunctionList ir_device_pointees(IrModule *module)
+{
+    Pointees pointees = {.arena = module->compilation->arena};
+    vector_each (function, module->functions)
+        if ((*function)->side != IR_SIDE_HOST)
+            ir_visit_exprs((*function)->body, note_pointee, &pointees);
+    vector_each (variable, module->variables)
+        vector_each (relocation, (*variable)->relocations)
+            if (relocation->function && relocation->function->side == IR_SIDE_DEVICE)
+                vector_push(pointees.arena, &pointees.functions, relocation->function);
+    return pointees.functions;
+}

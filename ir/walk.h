@@ -46,5 +46,7 @@ static inline IrBlock ir_block_of(IrStmt **stmt)
 bool ir_mentions(IrExpr *expr, const IrVariable *variable);
 /* Whether control can reach the end of `block`, judging by its last statement. */
 bool ir_falls_through(IrBlock block);
+/* The device functions whose address is taken; one may be listed twice. */
+IrFunctionList ir_device_pointees(IrModule *module);
 
 #endif

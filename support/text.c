@@ -30,17 +30,25 @@ void text_add(Text *text, const char *string)
     text_add_bytes(text, string, strlen(string));
 }
 
-void text_format(Text *text, const char *format, ...)
+void text_vformat(Text *text, const char *format, va_list arguments)
 {
     size_t length = 0;
     do {
         reserve(text, length);
-        va_list arguments;
-        va_start(arguments, format);
-        length = (size_t)vsnprintf(text->bytes + text->length, text->capacity - text->length, format, arguments);
-        va_end(arguments);
+        va_list copy;
+        va_copy(copy, arguments);
+        length = (size_t)vsnprintf(text->bytes + text->length, text->capacity - text->length, format, copy);
+        va_end(copy);
     } while (text->length + length >= text->capacity);
     text->length += length;
+}
+
+void text_format(Text *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(text, format, arguments);
+    va_end(arguments);
 }
 
 void text_add_quoted(Text *text, const char *string)

@@ -1,0 +1,161 @@
+/* The declarations and definitions of functions, and the variables that they start with. */
+#include "codegen/emit/state.h"
+
+#include <string.h>
+
+/* Beyond this, tcc does not align a local. */
+enum { STACK_ALIGNMENT = 16 };
+
+IrLinkage emit_linkage(const Emitter *emitter, const IrFunction *function)
+{
+    bool is_copy = function->linkage == IR_LINK_MERGED && function->side != IR_SIDE_KERNEL;
+    bool is_private = emitter->options->only_kernel && function->linkage != IR_LINK_IMPORTED;
+    return is_copy || is_private ? IR_LINK_INTERNAL : function->linkage;
+}
+
+const char *emit_use_function(Emitter *emitter, IrFunction *function)
+{
+    EmitState *state = emitter->state;
+    const char *name = map_get(&state->names, function);
+    if (map_get(&state->declared, function))
+        return name;
+    map_put(emitter->arena, &state->declared, function, function);
+    IrLinkage linkage = emit_linkage(emitter, function);
+    const char *declaration = function->side == IR_SIDE_KERNEL
+                                  ? spell(emitter, "simt_kernel %s", name)
+                                  : emit_signature(emitter, function->type, function->side != IR_SIDE_HOST, name, NULL);
+    text_format(&emitter->preamble, "%s %s%s;\n", linkage == IR_LINK_INTERNAL ? "static" : "extern", declaration,
+                emit_link_name(emitter, name, function->symbol, linkage));
+    if (linkage != IR_LINK_IMPORTED)
+        vector_push(emitter->arena, &state->functions, function);
+    return name;
+}
+
+bool emit_is_indirect(const Emitter *emitter, const IrVariable *variable)
+{
+    const FunctionState *current = &emitter->state->current;
+    switch (variable->storage) {
+    case IR_LOCAL:
+        return map_get(&current->vlas, variable) ||
+               (emitter->options->for_libtcc && variable->alignment > STACK_ALIGNMENT);
+    case IR_PARAMETER: return current->runner == RUN_BY_BLOCK && !ir_is_scalar(variable->type);
+    case IR_SHARED:
+    case IR_DYNAMIC_SHARED: return true;
+    default: return emitter->options->only_kernel && layout_slot(emitter->state->layout, variable) >= 0;
+    }
+}
+
+void emit_pointer_to(Emitter *emitter, const IrVariable *variable, const char *address)
+{
+    bool is_array = variable->type->kind == IR_ARRAY && variable->storage != IR_PER_THREAD;
+    IrType *pointer = ir_type_pointer(emitter->module, is_array ? variable->type->target : variable->type);
+    emit_line(emitter, "%s = (void *)(%s);", emit_declarator(emitter, pointer, emit_variable_name(emitter, variable)),
+              address);
+}
+
+void emit_local(Emitter *emitter, const IrVariable *variable)
+{
+    const char *name = emit_variable_name(emitter, variable);
+    const char *capacity = map_get(&emitter->state->current.vlas, variable);
+    int64_t alignment = variable->alignment;
+    /* Programs read arrays as vectors without asking for the alignment, and get away with it on a GPU. */
+    if (emit_is_device(emitter) && variable->type->size >= STACK_ALIGNMENT && alignment < STACK_ALIGNMENT)
+        alignment = STACK_ALIGNMENT;
+    if (capacity) {
+        emit_line(emitter, "unsigned long %s = 0;", capacity);
+        emit_pointer_to(emitter, variable, "0");
+    } else if (emit_is_indirect(emitter, variable)) {
+        const char *storage = emit_fresh_name(emitter, "storage");
+        emit_line(emitter, "char %s[%ld];", storage, variable->type->size + alignment);
+        emit_pointer_to(emitter, variable,
+                        spell(emitter, "(unsigned long)(%s + %ld) & -%ldl", storage, alignment - 1, alignment));
+    } else if (alignment > variable->type->alignment) {
+        emit_line(emitter, "%s __attribute__((aligned(%ld)));", emit_declarator(emitter, variable->type, name),
+                  alignment);
+    } else {
+        emit_line(emitter, "%s;", emit_declarator(emitter, variable->type, name));
+    }
+}
+
+static const char *spell_static_address(Emitter *emitter, const IrVariable *variable)
+{
+    const Layout *layout = emitter->state->layout;
+    int slot = layout_slot(layout, variable);
+    if (variable->storage == IR_DYNAMIC_SHARED)
+        return spell(emitter, "%s->dynamic_shared", emit_context(emitter));
+    if (variable->storage != IR_SHARED)
+        return emit_slot(emitter, slot);
+    if (slot >= 0)
+        return spell(emitter, "%s->shared + (long)%s", emit_context(emitter), emit_slot(emitter, slot));
+    return spell(emitter, "%s->shared + %ld", emit_context(emitter), layout_shared_offset(layout, variable));
+}
+
+typedef struct {
+    Emitter *emitter;
+    Map seen;
+} Pointers;
+
+static void declare_static_pointer(IrExpr *expr, void *context)
+{
+    Pointers *pointers = context;
+    Emitter *emitter = pointers->emitter;
+    IrVariable *variable = expr->variable;
+    if (expr->kind != IR_VARIABLE || ir_is_automatic(variable) || !emit_is_indirect(emitter, variable) ||
+        map_get(&pointers->seen, variable))
+        return;
+    map_put(emitter->arena, &pointers->seen, variable, variable);
+    emit_pointer_to(emitter, variable, spell_static_address(emitter, variable));
+}
+
+void emit_static_pointers(Emitter *emitter)
+{
+    if (emit_is_device(emitter))
+        ir_visit_exprs(emitter->function->body, declare_static_pointer, &(Pointers){.emitter = emitter});
+}
+
+static void note_vla(IrStmt *stmt, void *context)
+{
+    Emitter *emitter = context;
+    if (stmt->kind == IR_DECLARE && stmt->value)
+        map_put(emitter->arena, &emitter->state->current.vlas, stmt->place->variable,
+                (void *)emit_fresh_name(emitter, "capacity"));
+}
+
+void emit_function_body(Emitter *emitter, unsigned effects)
+{
+    FunctionState *current = &emitter->state->current;
+    current->may_join = effects & EFFECT_LOCKSTEP;
+    current->may_yield = effects & EFFECT_WAIT;
+    ir_visit_stmts(emitter->function->body, note_vla, emitter);
+    emit_static_pointers(emitter);
+    vector_each (local, emitter->function->locals)
+        emit_local(emitter, *local);
+    emit_block(emitter, emitter->function->body);
+    if (current->needs_end)
+        emit_line(emitter, "simt_end:;");
+}
+
+void emit_function_definition(Emitter *emitter, IrFunction *function, IrFunction *code)
+{
+    bool is_device = function->side != IR_SIDE_HOST;
+    emit_begin(emitter, code, is_device ? RUN_BY_THREAD : RUN_BY_HOST);
+    const char **names = ARENA_ARRAY(emitter->arena, const char *, code->parameters.count + 1);
+    for (int i = 0; i < code->parameters.count; i++) {
+        const IrVariable *parameter = code->parameters.items[i];
+        names[i] = is_device && parameter->type->kind == IR_RECORD ? emit_fresh_name(emitter, "argument")
+                                                                   : emit_variable_name(emitter, parameter);
+    }
+    emit_open(emitter, "%s%s%s", emit_linkage(emitter, function) == IR_LINK_INTERNAL ? "static " : "",
+              function->never_inline ? "__attribute__((noinline)) " : "",
+              emit_signature(emitter, function->type, is_device, emit_use_function(emitter, function), names));
+    for (int i = 0; is_device && i < code->parameters.count; i++) {
+        const IrVariable *parameter = code->parameters.items[i];
+        if (parameter->type->kind == IR_RECORD)
+            emit_line(emitter, "%s = *%s;",
+                      emit_declarator(emitter, parameter->type, emit_variable_name(emitter, parameter)), names[i]);
+    }
+    if (!strcmp(function->symbol, "main"))
+        emit_line(emitter, "simt_initialise();");
+    emit_function_body(emitter, effects_of_function(emitter->state->effects, function));
+    emit_close(emitter);
+}

@@ -1,0 +1,172 @@
+/* Finds wait loops: those whose exit depends on an atomic or a volatile read. Such a loop ends only if other threads
+ * get to run meanwhile. Two uses of atomics make progress alone, and do not count:
+ *
+ *     while ((i = atomicAdd(&next, 1)) < n) ...                                    a ticket
+ *     do { seen = old; old = atomicCAS(p, seen, f(seen)); } while (old != seen);   a retry, or a probe of slots
+ *
+ * Dependence is traced through whole variables, without regard to the order of statements. */
+#include "codegen/effects.h"
+#include "ir/build.h"
+#include "ir/builtin.h"
+#include "ir/walk.h"
+
+typedef struct {
+    const Effects *effects;
+    Arena *arena;
+    IrStmt *loop;
+    Map marked; /* the variables that depend on the source */
+    Map inner;  /* the statements within the loop */
+    bool from_polls;
+    bool is_stored; /* a marked value went through a pointer */
+    bool exits;
+} Trace;
+
+static bool is_marked(IrExpr *expr, void *context)
+{
+    const Trace *trace = context;
+    if (expr->kind == IR_DEREFERENCE)
+        return trace->is_stored;
+    return expr->kind == IR_VARIABLE && map_get(&trace->marked, expr->variable);
+}
+
+static bool depends(Trace *trace, IrExpr *expr)
+{
+    return expr && ir_find_expr(expr, is_marked, trace);
+}
+
+static void mark(Trace *trace, IrExpr *place)
+{
+    IrVariable *variable = ir_place_variable(place);
+    if (variable)
+        map_put(trace->arena, &trace->marked, variable, variable);
+    else
+        trace->is_stored = true;
+}
+
+static void mark_pointee(IrExpr *expr, void *trace)
+{
+    if (expr->kind == IR_ADDRESS && ir_place_variable(expr->left))
+        mark(trace, expr->left);
+}
+
+static bool is_source(Trace *trace, IrStmt *stmt);
+
+static void trace_block(Trace *trace, IrBlock block, bool is_controlled)
+{
+    vector_each (slot, block) {
+        IrStmt *stmt = *slot;
+        map_put(trace->arena, &trace->inner, stmt, stmt);
+        bool is_dependent = is_controlled || depends(trace, stmt->value) || is_source(trace, stmt);
+        vector_each (argument, stmt->arguments)
+            is_dependent |= depends(trace, *argument);
+        if (is_dependent && stmt->place)
+            mark(trace, stmt->place);
+        if (is_dependent && !stmt->builtin)
+            vector_each (argument, stmt->arguments)
+                ir_visit_expr(*argument, mark_pointee, trace);
+
+        /* After a dependent jump, whether the rest is reached depends too. */
+        if (is_dependent && stmt->target && stmt->target != trace->loop && map_get(&trace->inner, stmt->target))
+            map_put(trace->arena, &trace->marked, stmt->target, stmt);
+        else if (is_dependent && (stmt->target || stmt->kind == IR_RETURN))
+            trace->exits = true;
+        ir_each_block (nested, stmt)
+            trace_block(trace, *nested, trace->from_polls && (is_dependent || map_get(&trace->marked, stmt)));
+    }
+}
+
+static void trace_loop(Trace *trace)
+{
+    for (int known = -1; known != trace->marked.count + trace->is_stored;) {
+        known = trace->marked.count + trace->is_stored;
+        trace_block(trace, trace->loop->body, false);
+    }
+}
+
+static bool is_other_atomic_there(IrStmt *stmt, void *context)
+{
+    const IrStmt *atomic = context;
+    return stmt != atomic && ir_builtin_class(stmt->builtin) == IR_CLASS_ATOMIC &&
+           ir_expr_equal(stmt->arguments.items[0], atomic->arguments.items[0]);
+}
+
+/* A second atomic on the counter may give the ticket back, as a semaphore does. */
+static bool is_ticket(const Trace *trace, IrStmt *stmt)
+{
+    if (stmt->builtin != IR_BUILTIN_ATOMIC_ADD && stmt->builtin != IR_BUILTIN_ATOMIC_INC &&
+        stmt->builtin != IR_BUILTIN_ATOMIC_DEC)
+        return false;
+    const IrExpr *step = stmt->arguments.items[1];
+    bool is_zero = ir_is_constant(step) && !step->integer && step->floating == 0;
+    return !is_zero && !ir_find_in_block(trace->loop->body, is_other_atomic_there, stmt);
+}
+
+/* Whether the loop computes `expr` from what it stores in `result`. */
+static bool is_fed_by(const Trace *outer, IrExpr *result, IrExpr *expr)
+{
+    Trace trace = {.effects = outer->effects, .arena = outer->arena, .loop = outer->loop};
+    mark(&trace, result);
+    trace_loop(&trace);
+    trace.is_stored = false;
+    return depends(&trace, expr);
+}
+
+typedef struct {
+    const Trace *trace;
+    IrExpr *address;
+} Probe;
+
+static bool advances_address(IrStmt *stmt, void *context)
+{
+    const Probe *probe = context;
+    return stmt->kind == IR_ASSIGN && stmt->place->kind == IR_VARIABLE &&
+           ir_mentions(stmt->value, stmt->place->variable) && is_fed_by(probe->trace, stmt->place, probe->address);
+}
+
+static bool is_retry(const Trace *trace, IrStmt *stmt)
+{
+    if (stmt->builtin != IR_BUILTIN_ATOMIC_CAS || !stmt->place)
+        return false;
+    Probe probe = {trace, stmt->arguments.items[0]};
+    return is_fed_by(trace, stmt->place, stmt->arguments.items[1]) ||
+           ir_find_in_block(trace->loop->body, advances_address, &probe);
+}
+
+static bool is_source(Trace *trace, IrStmt *stmt)
+{
+    return trace->from_polls && (effects_of_stmt(trace->effects, stmt) & EFFECT_POLL) && !is_ticket(trace, stmt) &&
+           !is_retry(trace, stmt);
+}
+
+static bool is_label_or_goto(IrStmt *stmt, void *jump)
+{
+    return stmt == jump || stmt == ((IrStmt *)jump)->target;
+}
+
+bool effects_is_wait(const Effects *effects, IrFunction *function, IrStmt *stmt)
+{
+    if (stmt->kind == IR_GOTO)
+        return ir_find_in_block(function->body, is_label_or_goto, stmt) != stmt &&
+               (effects_of_block(effects, function->body) & EFFECT_POLL);
+    if (stmt->kind != IR_LOOP || !(effects_of_block(effects, stmt->body) & EFFECT_POLL))
+        return false;
+    Trace trace = {.effects = effects, .arena = ir_arena(effects->module), .loop = stmt, .from_polls = true};
+    trace_loop(&trace);
+    return trace.exits;
+}
+
+typedef struct {
+    const Effects *effects;
+    IrFunction *function;
+} Search;
+
+static bool is_wait(IrStmt *stmt, void *context)
+{
+    const Search *search = context;
+    return effects_is_wait(search->effects, search->function, stmt);
+}
+
+IrStmt *effects_find_wait(const Effects *effects, IrFunction *function)
+{
+    return ir_find_in_block(function->body, is_wait, &(Search){effects, function});
+}
