@@ -50,5 +50,15 @@ AS_IF([test "$enable_sanitizers" = yes || test "$enable_fuzzer" = yes],
 AS_IF([test "$enable_fuzzer" = yes], [SANITIZERS="$SANITIZERS -fsanitize=fuzzer-no-link"])
 AC_SUBST([SANITIZERS])
 
+dnl For the runtime's tests. It can build and still not run, where the system lays out memory in a way it does not know.
+AC_MSG_CHECKING([whether ThreadSanitizer works])
+plain_CFLAGS=$CFLAGS
+CFLAGS="$CFLAGS -fsanitize=thread"
+AC_RUN_IFELSE([AC_LANG_PROGRAM([#include <sanitizer/tsan_interface.h>], [__tsan_get_current_fiber();])],
+              [THREAD_SANITIZER="-fsanitize=thread -DSIMT_SANITIZE_THREAD"], [], [:])
+CFLAGS=$plain_CFLAGS
+AC_MSG_RESULT([${THREAD_SANITIZER:-no}])
+AC_SUBST([THREAD_SANITIZER])
+
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

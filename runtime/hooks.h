@@ -56,7 +56,7 @@ typedef struct {
 void simt_observe(const SimtObserver *observer);
 
 /* Called on a worker after each range of blocks, with the time that all workers have spent in the kernel so far. It
- * may store a new `code`. While it is set, ranges are kept to a few milliseconds. */
+ * may store a new `code`. A range takes a few milliseconds, unless one block takes more. */
 typedef void SimtHeatHook(simt_kernel *kernel, const simt_context *context, unsigned long nanoseconds);
 void simt_watch_heat(SimtHeatHook *hook);
 
@@ -69,9 +69,12 @@ static inline SimtFiberView *simt_fiber_view(const simt_thread *thread)
 /* The live allocation or variable that holds `address`. */
 bool simt_memory_find(const void *address, SimtAllocation *found);
 
-/* From a kernel's code: abandons the launch, which fails with `error`, and keeps `report` (copied; may be NULL) for
- * simt_last_report. The error is sticky. */
+/* From a kernel's code: abandons the launch, which fails with `error`, and prints `report` (copied; may be NULL), or
+ * keeps it for the host if that is embedded. The error is sticky. */
 _Noreturn void simt_abandon_launch(const simt_context *context, cudaError_t error, const char *report);
+
+/* Writes what kernels have printed so far, the running one included. */
+void simt_flush_output(void);
 
 /* Whether a host program such as Python runs the kernels. Then a fault must abandon the launch, and never exit. */
 bool simt_is_embedded(void);

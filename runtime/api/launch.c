@@ -1,0 +1,215 @@
+/* Launches and their limits, and the calls that describe a kernel. */
+#include "runtime/api/api.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ARGUMENT_ALIGNMENT = 256, TYPICAL_REGISTERS = 32 };
+
+static unsigned thread_limit(const simt_kernel *kernel)
+{
+    const struct cudaDeviceProp *properties = simt_properties();
+    unsigned most = kernel->module->is_ascend ? SIMT_ASCEND_THREADS : properties->maxThreadsPerBlock;
+    if (kernel->max_threads)
+        return simt_min(kernel->max_threads, most);
+    if (!kernel->module->is_ascend || !kernel->max_registers)
+        return properties->maxThreadsPerBlock;
+    /* Ascend's largest blocks have 16 registers a thread, and each doubling halves them. */
+    for (unsigned registers = 16; registers < kernel->max_registers; registers *= 2)
+        most /= 2;
+    return most;
+}
+
+static size_t dynamic_shared_limit(const simt_kernel *kernel)
+{
+    if (kernel->state->dynamic_shared_limit >= 0)
+        return kernel->state->dynamic_shared_limit;
+    size_t total = kernel->module->is_ascend ? SIMT_ASCEND_SHARED_BYTES : simt_properties()->sharedMemPerBlock;
+    return total - simt_min(kernel->shared_bytes, total);
+}
+
+static bool fits(simt_dim3 size, const int most[3])
+{
+    return size.x <= (unsigned)most[0] && size.y <= (unsigned)most[1] && size.z <= (unsigned)most[2];
+}
+
+/* Why the launch is beyond the limits, or NULL. */
+static const char *find_excess(const simt_kernel *kernel, const simt_launch_config *config)
+{
+    static const int ascend_block[3] = {SIMT_ASCEND_THREADS, SIMT_ASCEND_THREADS, SIMT_ASCEND_THREADS};
+    const struct cudaDeviceProp *properties = simt_properties();
+    bool is_ascend = kernel->module->is_ascend;
+    const int *most_block = is_ascend ? ascend_block : properties->maxThreadsDim, *most_grid = properties->maxGridSize;
+    simt_dim3 grid = config->grid_dim, block = config->block_dim;
+    if (!grid.x || !grid.y || !grid.z)
+        return simt_explain("its grid of %u x %u x %u has no blocks", grid.x, grid.y, grid.z);
+    if (!block.x || !block.y || !block.z)
+        return simt_explain("its block of %u x %u x %u has no threads", block.x, block.y, block.z);
+    if (!fits(grid, most_grid))
+        return simt_explain("its grid of %u x %u x %u is beyond the limit of %d x %d x %d", grid.x, grid.y, grid.z,
+                            most_grid[0], most_grid[1], most_grid[2]);
+    if (is_ascend && simt_volume(grid) > SIMT_ASCEND_BLOCKS)
+        return simt_explain("its grid has %lu blocks, and the limit is %d", simt_volume(grid), SIMT_ASCEND_BLOCKS);
+    if (!fits(block, most_block))
+        return simt_explain("its block of %u x %u x %u is beyond the limit of %d x %d x %d", block.x, block.y, block.z,
+                            most_block[0], most_block[1], most_block[2]);
+    if (simt_volume(block) > thread_limit(kernel))
+        return simt_explain("its block has %lu threads, and the limit is %u", simt_volume(block), thread_limit(kernel));
+    if (config->dynamic_shared_bytes > dynamic_shared_limit(kernel))
+        return simt_explain("it asks for %lu bytes of dynamic shared memory, and the limit is %zu",
+                            config->dynamic_shared_bytes, dynamic_shared_limit(kernel));
+    return NULL;
+}
+
+static unsigned occupancy(const simt_kernel *kernel, size_t thread_count, size_t dynamic_shared_bytes)
+{
+    if (thread_count > thread_limit(kernel) || dynamic_shared_bytes > dynamic_shared_limit(kernel))
+        return 0;
+    return simt_occupancy(simt_properties(), thread_count, kernel->shared_bytes + dynamic_shared_bytes);
+}
+
+static cudaError_t refuse(const SimtLaunch *launch, cudaError_t error, const char *reason)
+{
+    SIMT_NOTIFY(launch_refused, launch, error, reason);
+    return simt_result(error);
+}
+
+static cudaError_t submit(SimtLaunch launch)
+{
+    simt_kernel *kernel = launch.kernel;
+    simt_launch_config *config = &launch.config;
+    if (!__atomic_load_n(&kernel->state, __ATOMIC_ACQUIRE))
+        simt_register_module(kernel->module);
+    SIMT_TRY(simt_sticky_error());
+    if (simt_resolve_stream(config->stream, &config->stream))
+        return refuse(&launch, cudaErrorInvalidResourceHandle, simt_explain("its stream does not exist"));
+    const char *excess = find_excess(kernel, config);
+    if (excess)
+        return refuse(&launch, cudaErrorInvalidValue, excess);
+    if (launch.is_cooperative) {
+        unsigned most = occupancy(kernel, simt_volume(config->block_dim), config->dynamic_shared_bytes) *
+                        simt_properties()->multiProcessorCount;
+        if (simt_volume(config->grid_dim) > most)
+            return refuse(&launch, cudaErrorCooperativeLaunchTooLarge,
+                          simt_explain("only %u of its blocks can be resident at once", most));
+    }
+    return simt_result(simt_profile_launch(&launch));
+}
+
+void simt_launch(simt_kernel *kernel, const simt_launch_config *config, const void *arguments)
+{
+    if (kernel)
+        submit((SimtLaunch){kernel, *config, arguments, false});
+    else
+        simt_result(cudaErrorInvalidDeviceFunction);
+}
+
+cudaError_t simt_launch_with(simt_kernel *kernel, const simt_launch_config *config, void *const *arguments,
+                             bool is_cooperative)
+{
+    SIMT_REQUIRE(kernel, cudaErrorInvalidDeviceFunction);
+    SIMT_REQUIRE_VALUE(arguments || !kernel->parameter_count);
+    size_t size = simt_round_up(kernel->argument_bytes + 1, ARGUMENT_ALIGNMENT);
+    char *packed = simt_require_memory(aligned_alloc(ARGUMENT_ALIGNMENT, size));
+    for (unsigned i = 0; i < kernel->parameter_count; i++)
+        memcpy(packed + kernel->parameters[i].offset, arguments[i], kernel->parameters[i].size);
+    cudaError_t error = submit((SimtLaunch){kernel, *config, packed, is_cooperative});
+    free(packed);
+    return error;
+}
+
+static simt_launch_config configure(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream)
+{
+    return (simt_launch_config){{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, shared_bytes, stream, NULL};
+}
+
+cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments, size_t shared_bytes,
+                             cudaStream_t stream)
+{
+    simt_launch_config config = configure(grid, block, shared_bytes, stream);
+    return simt_launch_with(simt_find_kernel(kernel), &config, arguments, false);
+}
+
+cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                                        size_t shared_bytes, cudaStream_t stream)
+{
+    simt_launch_config config = configure(grid, block, shared_bytes, stream);
+    return simt_launch_with(simt_find_kernel(kernel), &config, arguments, true);
+}
+
+/* Describing a kernel */
+
+#define FIND_KERNEL(found, address) \
+    const simt_kernel *found = simt_find_kernel(address); \
+    SIMT_REQUIRE(found, cudaErrorInvalidDeviceFunction)
+
+cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *kernel)
+{
+    FIND_KERNEL(found, kernel);
+    SIMT_REQUIRE_VALUE(attributes);
+    int version = 10 * simt_properties()->major + simt_properties()->minor;
+    *attributes = (struct cudaFuncAttributes){.sharedSizeBytes = found->shared_bytes,
+                                              .maxThreadsPerBlock = (int)thread_limit(found),
+                                              .numRegs = TYPICAL_REGISTERS,
+                                              .ptxVersion = version,
+                                              .binaryVersion = version,
+                                              .maxDynamicSharedSizeBytes = (int)dynamic_shared_limit(found),
+                                              .preferredShmemCarveout = found->state->carveout};
+    return cudaSuccess;
+}
+
+cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attribute, int value)
+{
+    FIND_KERNEL(found, kernel);
+    if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) {
+        SIMT_REQUIRE_VALUE(value >= 0 && found->shared_bytes + value <= simt_properties()->sharedMemPerBlockOptin);
+        found->state->dynamic_shared_limit = value;
+        return cudaSuccess;
+    }
+    SIMT_REQUIRE_VALUE(attribute == cudaFuncAttributePreferredSharedMemoryCarveout);
+    SIMT_REQUIRE_VALUE(value >= cudaSharedmemCarveoutDefault && value <= cudaSharedmemCarveoutMaxShared);
+    found->state->carveout = value;
+    return cudaSuccess;
+}
+
+cudaError_t cudaFuncSetCacheConfig(const void *kernel, enum cudaFuncCache preference)
+{
+    FIND_KERNEL(found, kernel);
+    SIMT_REQUIRE_VALUE((unsigned)preference <= cudaFuncCachePreferEqual);
+    return cudaSuccess;
+}
+
+cudaError_t cudaFuncSetSharedMemConfig(const void *kernel, enum cudaSharedMemConfig banks)
+{
+    FIND_KERNEL(found, kernel);
+    return cudaDeviceSetSharedMemConfig(banks);
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel, int block_size,
+                                                          size_t shared_bytes)
+{
+    FIND_KERNEL(found, kernel);
+    SIMT_REQUIRE_VALUE(blocks && block_size > 0);
+    *blocks = (int)occupancy(found, block_size, shared_bytes);
+    return cudaSuccess;
+}
+
+/* The largest block size among those that keep the most threads resident. */
+cudaError_t cudaOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, const void *kernel, size_t shared_bytes,
+                                               int limit)
+{
+    FIND_KERNEL(found, kernel);
+    SIMT_REQUIRE_VALUE(grid_size && block_size && limit >= 0);
+    unsigned most = limit ? simt_min(limit, thread_limit(found)) : thread_limit(found);
+    unsigned best_size = 0, best_blocks = 0;
+    for (unsigned size = most; size; size = (size - 1) / SIMT_WARP_SIZE * SIMT_WARP_SIZE) {
+        unsigned blocks = occupancy(found, size, shared_bytes);
+        if (blocks * size > best_blocks * best_size) {
+            best_size = size;
+            best_blocks = blocks;
+        }
+    }
+    *block_size = (int)best_size;
+    *grid_size = (int)best_blocks * simt_properties()->multiProcessorCount;
+    return cudaSuccess;
+}
