@@ -63,8 +63,8 @@ static bool is_typed(const IrExpr *expr)
                ir_is_integer(expr->right->type);
     case IR_ADDRESS: return left && ir_is_place(expr->left) && type->kind == IR_POINTER && type->target == left;
     case IR_FUNCTION_ADDRESS: return type->kind == IR_POINTER;
-    case IR_OFFSET: return type == left && type->kind == IR_POINTER && ir_is_integer(expr->right->type);
-    case IR_UNARY: return type == left && expr->op >= IR_NEGATE && (expr->op == IR_NOT) == (type->kind == IR_BOOL);
+    case IR_OFFSET: return type->kind == IR_POINTER && type == left && ir_is_integer(expr->right->type);
+    case IR_UNARY: return (expr->op == IR_NOT) == (type->kind == IR_BOOL) && expr->op >= IR_NEGATE && type == left;
     case IR_BINARY: return left && binary_is_typed(expr);
     case IR_CONVERT: return left && ir_is_scalar(type) && ir_is_scalar(left);
     case IR_SELECT: return expr->condition->type->kind == IR_BOOL && type == left && type == expr->right->type;

@@ -7,9 +7,8 @@
 static const char *const patterns[] = {
     /* C++ */
     "@(algorithm|any|array|atomic|barrier|bit|bitset|charconv|chrono|codecvt|compare|complex|concepts)",
-    "@(condition_variable|coroutine|deque|exception|execution|filesystem|format|forward_list|fstream|functional|"
-    "future)",
-    "@(initializer_list|iomanip|ios|iosfwd|iostream|istream|iterator|latch|limits|list|locale|map|memory)",
+    "@(condition_variable|coroutine|deque|exception|execution|filesystem|format|forward_list|fstream|functional)",
+    "@(future|initializer_list|iomanip|ios|iosfwd|iostream|istream|iterator|latch|limits|list|locale|map|memory)",
     "@(memory_resource|mutex|new|numbers|numeric|optional|ostream|queue|random|ranges|ratio|regex|scoped_allocator)",
     "@(semaphore|set|shared_mutex|source_location|span|sstream|stack|stdexcept|streambuf|string|string_view|strstream)",
     "@(system_error|thread|tuple|type_traits|typeindex|typeinfo|unordered_map|unordered_set|utility|valarray|variant)",
@@ -25,8 +24,9 @@ static const char *const patterns[] = {
     "cuda_@(texture_types|surface_types).h",
     "@(cublas|cublasLt|cublasXt|cublas_api|cufft*|cusparse*|cusolver*|curand_*|cufile|cupti*|cudnn*|nccl).h",
     "@(npp*|nvToolsExt*|nvrtc|nvml|nvjpeg|nvblas|nvfunctional|mma|cudaGL|cudaProfiler|cudaTypedefs).h",
-    "@(texture|surface|sm_[0-9][0-9]|device|math|driver|common|channel|library|host|builtin|vector)_@(types|*functions|"
-    "intrinsics|descriptor|config|defines).h",
+    "@(texture|surface|sm_[0-9][0-9]|device|math|driver|common|channel|library|host|builtin|vector)_@(types|*functions)"
+    ".h",
+    "@(sm_[0-9][0-9]_intrinsics|channel_descriptor|host_config|host_defines).h",
     "@(nvfunctional|device_launch_parameters.h)",
 };
 

@@ -1,9 +1,12 @@
-/* The arena takes zeroed chunks from the C library and hands out pieces of them, which are never reused. */
+/* The arena maps zeroed chunks and hands out pieces of them, which are never reused. All but the first chunk ask for
+ * huge pages, since faulting small ones in would take a third of a short compilation. */
 #include "support/arena.h"
 
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "support/limits.h"
 
@@ -16,10 +19,11 @@ enum { RED_ZONE = 16 };
 enum { RED_ZONE = 0 };
 #endif
 
-enum { ALIGNMENT = 16, CHUNK_SIZE = 1 << 20, LARGE_SIZE = CHUNK_SIZE / 4 };
+enum { ALIGNMENT = 16, FIRST_CHUNK_SIZE = 128 << 10, HUGE_PAGE = 2 << 20 };
 
 typedef struct Chunk {
     struct Chunk *next;
+    size_t size; /* of its mapping */
     _Alignas(ALIGNMENT) char bytes[];
 } Chunk;
 
@@ -46,7 +50,8 @@ void arena_destroy(Arena *arena)
     while (arena->chunks) {
         Chunk *chunk = arena->chunks;
         arena->chunks = chunk->next;
-        free(chunk);
+        ASAN_UNPOISON_MEMORY_REGION(chunk, chunk->size);
+        munmap(chunk, chunk->size);
     }
     free(arena);
 }
@@ -57,15 +62,36 @@ static _Noreturn void give_up(Arena *arena)
     abort();
 }
 
-static char *add_chunk(Arena *arena, size_t size)
+/* NULL on failure. */
+static void *map_aligned(size_t size, size_t alignment)
 {
-    Chunk *chunk = size <= LIMIT_MEMORY - arena->total ? calloc(1, sizeof *chunk + size) : NULL;
+    char *start = mmap(NULL, size + alignment, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (start == MAP_FAILED)
+        return NULL;
+    size_t before = -(uintptr_t)start & (alignment - 1);
+    munmap(start, before);
+    munmap(start + before + size, alignment - before);
+    return start + before;
+}
+
+/* Takes a piece from a new chunk. What is left of that serves next, if it is more than the old one has. */
+static char *take_from_new_chunk(Arena *arena, size_t piece_size)
+{
+    size_t unit = arena->chunks ? HUGE_PAGE : FIRST_CHUNK_SIZE;
+    size_t size = (sizeof(Chunk) + piece_size + unit - 1) & ~(unit - 1), rest = size - sizeof(Chunk) - piece_size;
+    Chunk *chunk = size <= LIMIT_MEMORY - arena->total ? map_aligned(size, unit) : NULL;
     if (!chunk)
         give_up(arena);
-    arena->total += size;
-    chunk->next = arena->chunks;
+    if (unit == HUGE_PAGE)
+        madvise(chunk, size, MADV_HUGEPAGE);
+    *chunk = (Chunk){arena->chunks, size};
     arena->chunks = chunk;
-    ASAN_POISON_MEMORY_REGION(chunk->bytes, size);
+    arena->total += size;
+    if (rest > arena->room) {
+        arena->free = chunk->bytes + piece_size;
+        arena->room = rest;
+    }
+    ASAN_POISON_MEMORY_REGION(chunk->bytes, size - sizeof(Chunk));
     return chunk->bytes;
 }
 
@@ -74,15 +100,10 @@ void *arena_allocate(Arena *arena, size_t size)
     if (size > LIMIT_MEMORY)
         give_up(arena);
     size_t padded = ((size ? size : 1) + RED_ZONE + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-    char *piece;
-    if (padded >= LARGE_SIZE) {
-        piece = add_chunk(arena, padded);
+    char *piece = arena->free;
+    if (padded > arena->room) {
+        piece = take_from_new_chunk(arena, padded);
     } else {
-        if (padded > arena->room) {
-            arena->free = add_chunk(arena, CHUNK_SIZE);
-            arena->room = CHUNK_SIZE;
-        }
-        piece = arena->free;
         arena->free += padded;
         arena->room -= padded;
     }

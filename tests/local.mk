@@ -20,5 +20,5 @@ distclean-local:
 TIDIED =
 tidy: $(TIDIED:%=tidy/%)
 tidy/%: $(BUILT_SOURCES)
-	clang-tidy --quiet --extra-arg=-fno-caret-diagnostics $(srcdir)/$* -- $(DEFS) -I. $(AM_CPPFLAGS) -std=gnu11
+	clang-tidy --quiet $(srcdir)/$* -- $(DEFS) -I. $(AM_CPPFLAGS) -std=gnu11
 .PHONY: tidy
