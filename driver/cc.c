@@ -123,7 +123,7 @@ static void link_all(Build *build, const char *path)
         words_add(arena, &command, "-shared");
     vector_each (folder, build->options.library_directories)
         words_add(arena, &command, "-L", *folder);
-    bool has_foreign_code = false, needs_sleef = false;
+    bool has_sources = false, has_foreign_code = false, needs_sleef = false;
     vector_each (unit, build->units) {
         const char *word = unit->input.name;
         if (input_is_compiled(&unit->input)) {
@@ -133,11 +133,14 @@ static void link_all(Build *build, const char *path)
             words_add(arena, &command, unit->input.kind == INPUT_LIBRARY ? "-l" : "-Xlinker");
         }
         words_add(arena, &command, word);
+        has_sources |= unit->module != NULL;
         has_foreign_code |= !input_is_compiled(&unit->input);
         needs_sleef |= unit->generated.needs_sleef;
     }
     const char *runtime = arena_format(arena, "%s/libsimt.a", build->home);
-    words_add(arena, &command, runtime, "-Wl,--as-needed,--no-demangle,-z,noexecstack");
+    words_add(arena, &command, runtime, "-Wl,--as-needed,-z,noexecstack");
+    if (has_sources) /* so that a symbol in a message can be traced to them */
+        words_add(arena, &command, "-Wl,--no-demangle");
     if (needs_sleef || has_foreign_code)
         words_add(arena, &command, "-lsleef");
     if (has_foreign_code)

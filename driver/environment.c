@@ -62,7 +62,8 @@ static const char cuda_macros[] =
     "#define __CUDACC_RELAXED_CONSTEXPR__ 1\n";
 // clang-format on
 
-enum { DEFAULT_CUDA_ARCH = 800, NPU_ARCH = 3510, OPENMP_VERSION = 201511 };
+/* The default architecture is the one that the CPU device reports. */
+enum { DEFAULT_CUDA_ARCH = 900, NPU_ARCH = 3510, OPENMP_VERSION = 201511 };
 
 static const char *const bundled_folders[] = {"include", "include/std", "include/libc"};
 static const char *const system_folders[] = {"/usr/local/include", "/usr/include/" SIMTCC_MULTIARCH, "/usr/include",

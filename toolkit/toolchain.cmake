@@ -24,15 +24,15 @@ foreach(simtcc_standard 03 11 14 17 20)
     list(APPEND CMAKE_CUDA_COMPILE_FEATURES cuda_std_${simtcc_standard})
 endforeach()
 foreach(simtcc_choice ALL ALL_MAJOR NATIVE)
-    set(CMAKE_CUDA_ARCHITECTURES_${simtcc_choice} 80)
+    set(CMAKE_CUDA_ARCHITECTURES_${simtcc_choice} 90)
 endforeach()
 
 # What CMake reads from the output of `nvcc -v`: the headers, the libraries, the command that links, and the default
 # architecture.
 set(CMAKE_CUDA_COMPILER_PRODUCED_OUTPUT "#$ INCLUDES=\"-I${SIMTCC_HOME}/include\"
 #$ LIBRARIES=-lcudart_static
-#$ \"${CMAKE_CUDA_COMPILER}\" -lcudart_static
-#$ cicc -arch compute_80
+\"${CMAKE_CUDA_COMPILER}\" -lcudart_static
+#$ cicc -arch compute_90
 ")
 
 # For targets that g++ links, and for find_package(CUDAToolkit).
