@@ -1,0 +1,90 @@
+/* The context in which tokens are analysed, and how other work interrupts it. */
+#include "sema/analysis.h"
+#include "support/limits.h"
+
+Sema *sema_create(Compilation *compilation, const TokenArray *tokens, Evaluator evaluator, ParseCallback parse,
+                  void *parser)
+{
+    Sema *sema = ARENA_MAKE(compilation->arena, Sema, .compilation = compilation, .arena = compilation->arena,
+                            .tokens = tokens->items, .token_count = tokens->count, .parse = parse, .parser = parser,
+                            .evaluator = evaluator);
+    types_create(sema);
+    sema->constructor_key = name_of(compilation, "(constructor)");
+    sema->destructor_key = name_of(compilation, "(destructor)");
+    sema->conversion_key = name_of(compilation, "(conversion)");
+    sema->global = scope_create(sema, SCOPE_NAMESPACE, NULL, ARENA_MAKE(sema->arena, Entity, .kind = ENTITY_NAMESPACE));
+    context_enter(sema, sema->global);
+    return sema;
+}
+
+const Definitions *sema_definitions(const Sema *sema)
+{
+    return &sema->definitions;
+}
+
+Context context_enter(Sema *sema, Scope *scope)
+{
+    Context saved = sema->context;
+    sema->context = (Context){
+        .scope = scope, .instantiation = saved.instantiation, .mentions = ARENA_NEW(sema->arena, Mentions)};
+    return saved;
+}
+
+void context_leave(Sema *sema, Context saved)
+{
+    const Mentions *left_over = sema->context.mentions;
+    if (left_over != saved.mentions && left_over->count && !left_over->items[0].pack->pack->is_open)
+        report_error(sema, sema_location(sema, left_over->items[0].position),
+                     "the parameter pack '%s' must be expanded with '...'", left_over->items[0].pack->name->text);
+    sema->context = saved;
+}
+
+int *context_mute(Sema *sema, int *failures)
+{
+    int *outer = sema->context.failures;
+    sema->context.failures = failures;
+    return outer;
+}
+
+void context_unmute(Sema *sema, int *outer)
+{
+    sema->context.failures = outer;
+}
+
+const Instantiation *context_instantiation(Sema *sema, const Entity *entity, Location needed_at)
+{
+    const Instantiation *parent = sema->context.instantiation;
+    int depth = parent ? parent->depth + 1 : 1;
+    if (depth > LIMIT_INSTANTIATION_DEPTH || ++sema->instance_count > LIMIT_INSTANTIATIONS) {
+        context_unmute(sema, NULL);
+        if (depth > LIMIT_INSTANTIATION_DEPTH)
+            report_error(sema, needed_at, "the instantiation of '%s' nests more than %d deep; is its recursion endless?",
+                         entity->name ? entity->name->text : "a template", LIMIT_INSTANTIATION_DEPTH);
+        else
+            report_error(sema, needed_at, "the program needs more than %d template instantiations",
+                         LIMIT_INSTANTIATIONS);
+        diagnose_stop(sema->compilation);
+    }
+    return ARENA_MAKE(sema->arena, Instantiation, entity, needed_at, parent, depth);
+}
+
+bool context_in_pattern(const Sema *sema)
+{
+    return sema->context.head && sema->context.head->role == HEAD_PATTERN;
+}
+
+Parsed sema_parse(Sema *sema, Goal goal, Range range)
+{
+    return sema->parse(sema->parser, goal, range);
+}
+
+Expr *sema_parse_expression(Sema *sema, Range range)
+{
+    Parsed parsed = sema_parse(sema, GOAL_EXPRESSION, range);
+    return parsed.failed ? expr_unknown(sema, sema_location(sema, range.begin)) : parsed.expr;
+}
+
+Deferred *sema_defer(Sema *sema, Range range)
+{
+    return ARENA_MAKE(sema->arena, Deferred, .range = range, .scope = sema->context.scope);
+}

@@ -1,0 +1,285 @@
+/* Name lookup ([basic.lookup]). Templates and library bodies are parsed long after the tokens around them, so each
+ * query carries its position and passes over what was declared further down. */
+#include "sema/analysis.h"
+
+typedef struct {
+    Sema *sema;
+    const Name *name;
+    int position;
+    Want want;
+    bool is_unqualified; /* so it stays out of bases that depend on a template parameter */
+    SymbolList found;
+} Query;
+
+bool symbol_is_function(const Symbol *symbol)
+{
+    return symbol->kind == SYMBOL_FUNCTION ||
+           (symbol->kind == SYMBOL_TEMPLATE && symbol->origin->kind == TEMPLATE_FUNCTION);
+}
+
+static bool is_wanted(const Symbol *symbol, Want want)
+{
+    switch (symbol->kind) {
+    case SYMBOL_TAG: return true;
+    case SYMBOL_TYPE: return want != WANT_TAG || symbol->home->kind == SCOPE_TEMPLATE;
+    case SYMBOL_NAMESPACE: return want != WANT_TAG;
+    case SYMBOL_PACK: return want == WANT_ANYTHING || symbol->pack->unexpanded->kind != SYMBOL_CONSTANT;
+    case SYMBOL_TEMPLATE:
+        return want == WANT_ANYTHING ||
+               (symbol->origin->kind != TEMPLATE_FUNCTION && symbol->origin->kind != TEMPLATE_VARIABLE);
+    default: return want == WANT_ANYTHING;
+    }
+}
+
+static void add_function(Sema *sema, SymbolList *found, Symbol *symbol)
+{
+    vector_each (known, *found)
+        if ((*known)->function == symbol->function)
+            return;
+    vector_push(sema->arena, found, symbol);
+}
+
+static void add(Query *query, Symbol *symbol)
+{
+    Sema *sema = query->sema;
+    if (query->found.count) {
+        const Symbol *first = query->found.items[0];
+        bool is_library = sema_is_library(sema, symbol->position);
+        if (symbol_is_function(first) && symbol_is_function(symbol)) {
+            add_function(sema, &query->found, symbol);
+            return;
+        }
+        bool hides = sema_is_library(sema, first->position) == is_library
+                         ? first->kind == SYMBOL_TAG && symbol->kind != SYMBOL_TAG && first->home == symbol->home
+                         : !is_library && !(symbol->kind == SYMBOL_TAG && symbol_is_function(first) &&
+                                            first->home == symbol->home);
+        if (!hides)
+            return;
+        query->found.count = 0;
+    }
+    vector_push(sema->arena, &query->found, symbol);
+}
+
+static void search_own(Query *query, Scope *scope)
+{
+    bool sees_all = scope->kind == SCOPE_CLASS || scope->kind == SCOPE_TEMPLATE;
+    for (Symbol *symbol = scope_own(query->sema, scope, query->name, query->position); symbol; symbol = symbol->older)
+        if ((sees_all || symbol->position <= query->position) && is_wanted(symbol, query->want))
+            add(query, symbol);
+}
+
+static void search_class(Query *query, const Class *record)
+{
+    search_own(query, record->state->scope);
+    if (query->found.count || (query->is_unqualified && record->state->has_dependent_base))
+        return;
+    if (record->base)
+        search_class(query, record->base);
+    vector_each (base, record->state->extra_bases)
+        if (!query->found.count)
+            search_class(query, (*base)->record);
+}
+
+static void search_namespace(Query *query, Scope *scope)
+{
+    search_own(query, scope);
+    for (int i = 0; i < scope->used.count; i++)
+        if (scope->used.items[i]->is_inline)
+            search_namespace(query, scope->used.items[i]);
+}
+
+static void gather_used(Query *query, const Scope *scope, ScopeList *gathered)
+{
+    vector_each (used, scope->used) {
+        bool is_known = (intptr_t)map_get(&scope->used_since, *used) > query->position;
+        vector_each (known, *gathered)
+            is_known |= *known == *used;
+        if (is_known)
+            continue;
+        if (!(*used)->is_inline || (*used)->parent != scope)
+            vector_push(query->sema->arena, gathered, *used);
+        if ((*used)->used.count)
+            gather_used(query, *used, gathered);
+    }
+}
+
+static void search_outwards(Query *query, bool only_namespaces)
+{
+    ScopeList used = {0};
+    for (Scope *link = query->sema->context.scope; link && !query->found.count; link = link->parent) {
+        Scope *scope = link->viewed ? link->viewed : link;
+        gather_used(query, scope, &used);
+        if (scope->kind == SCOPE_CLASS) {
+            search_class(query, scope_class(scope));
+        } else if (scope->kind == SCOPE_NAMESPACE) {
+            search_namespace(query, scope);
+            /* A used namespace's names count as members of the nearest namespace around both. */
+            vector_each (other, used)
+                if (scope_encloses(scope, *other))
+                    search_namespace(query, *other);
+        } else if (!only_namespaces && scope->symbols.count) {
+            search_own(query, scope);
+        }
+    }
+}
+
+SymbolList lookup_unqualified(Sema *sema, const Name *name, int position, Want want)
+{
+    Query query = {sema, name, position, want, true, {0}};
+    search_outwards(&query, false);
+    if (!query.found.count && sema->context.instantiation && want != WANT_TAG) {
+        /* Where the two-phase rule finds nothing, accept what older compilers do. */
+        query = (Query){sema, name, POSITION_LAST, want, false, {0}};
+        search_outwards(&query, true);
+    }
+    return query.found;
+}
+
+SymbolList lookup_in(Sema *sema, Scope *scope, const Name *name, int position, Want want)
+{
+    Query query = {sema, name, position, want, false, {0}};
+    if (scope->kind == SCOPE_CLASS) {
+        search_class(&query, scope_class(scope));
+        return query.found;
+    }
+    search_namespace(&query, scope);
+    if (query.found.count)
+        return query.found;
+    ScopeList used = {0};
+    gather_used(&query, scope, &used);
+    vector_each (other, used)
+        search_namespace(&query, *other);
+    if (!query.found.count && position != POSITION_LAST && want != WANT_TAG)
+        return lookup_in(sema, scope, name, POSITION_LAST, want);
+    return query.found;
+}
+
+void lookup_id(Sema *sema, Id *id, Want want)
+{
+    if (id->is_opaque)
+        return;
+    id->found = id->qualifier ? lookup_in(sema, id->qualifier, id->name, id->position, want)
+                              : lookup_unqualified(sema, id->name, id->position, want);
+    if (!id->found.count)
+        return;
+    Symbol **first = id->found.items;
+    sema->parameter_uses += (*first)->home->kind == SCOPE_TEMPLATE;
+    if ((*first)->kind == SYMBOL_PACK)
+        *first = pack_mention(sema, *first, id->position);
+}
+
+typedef struct {
+    ScopeList namespaces;
+    Map visited;
+} Associated;
+
+static void associate_type(Sema *sema, Associated *associated, Type *type);
+
+static void associate_arguments(Sema *sema, Associated *associated, TemplateArguments arguments)
+{
+    vector_each (argument, arguments) {
+        if (argument->type)
+            associate_type(sema, associated, argument->type);
+        associate_arguments(sema, associated, argument->pack);
+    }
+}
+
+static void associate_type(Sema *sema, Associated *associated, Type *type)
+{
+    type = type->unqualified;
+    if (type->kind < TYPE_ENUM || map_get(&associated->visited, type))
+        return;
+    if (type->kind > TYPE_CLASS) {
+        associate_type(sema, associated, type->target);
+        vector_each (parameter, type->parameters)
+            associate_type(sema, associated, *parameter);
+        return;
+    }
+    map_put(sema->arena, &associated->visited, type, type);
+    Class *record = type->record;
+    Scope *home = scope_namespace(record ? record->state->scope : type->enumeration->state->scope);
+    while (home->is_inline)
+        home = home->parent;
+    if (!map_get(&associated->visited, home)) {
+        map_put(sema->arena, &associated->visited, home, home);
+        vector_push(sema->arena, &associated->namespaces, home);
+    }
+    if (record && record->base)
+        associate_type(sema, associated, record->base->type);
+    if (record)
+        associate_arguments(sema, associated, record->entity.arguments);
+}
+
+void lookup_by_arguments(Sema *sema, const Name *name, ExprList arguments, SymbolList *found)
+{
+    Associated associated = {0};
+    vector_each (argument, arguments) {
+        /* Completing a class declares the friends that it defines. */
+        if ((*argument)->type->record)
+            class_complete(sema, (*argument)->type->record, (*argument)->location);
+        associate_type(sema, &associated, (*argument)->type);
+    }
+    found->capacity = found->count; /* the list may be shared, so a push must copy it */
+    vector_each (scope, associated.namespaces) {
+        Query query = {sema, name, POSITION_LAST, WANT_ANYTHING, false, {0}};
+        search_namespace(&query, *scope);
+        vector_each (symbol, query.found)
+            if (symbol_is_function(*symbol))
+                add_function(sema, found, *symbol);
+    }
+}
+
+Symbol *lookup_library(Sema *sema, bool in_std, const char *name)
+{
+    Symbol *std = in_std ? lookup_library(sema, false, "std") : NULL;
+    if (in_std && (!std || std->kind != SYMBOL_NAMESPACE))
+        return NULL;
+    SymbolList found =
+        lookup_in(sema, std ? std->scope : sema->global, name_of(sema->compilation, name), POSITION_LAST, WANT_ANYTHING);
+    return found.count ? found.items[0] : NULL;
+}
+
+Id *lookup_global_id(Sema *sema, const char *name, Location location)
+{
+    Id *id = ARENA_MAKE(sema->arena, Id, .name = name_of(sema->compilation, name), .position = POSITION_LAST,
+                        .location = location, .qualifier = sema->global);
+    lookup_id(sema, id, WANT_ANYTHING);
+    return id;
+}
+
+/* Friends are known by name alone, which errs on the side of accepting. */
+static bool is_befriended(const Class *record, const Entity *entity)
+{
+    vector_each (name, record->state->friends)
+        if (*name == entity->name)
+            return true;
+    return false;
+}
+
+static bool may_access(Sema *sema, const Entity *entity, const Class *owner, Access access)
+{
+    if (entity == &owner->entity || is_befriended(owner, entity))
+        return true;
+    if (access != ACCESS_PROTECTED)
+        return false;
+    /* A friend of a derived class may use the base's protected members too. */
+    return entity->kind == ENTITY_FUNCTION ? !function_class((const Function *)entity) && owner->state->has_befriending_heir
+                                           : entity->kind == ENTITY_CLASS &&
+                                                 class_distance(sema, ((const Class *)entity)->type, owner->type) >= 0;
+}
+
+void lookup_check_access(Sema *sema, const Symbol *symbol, Location location)
+{
+    if (symbol->access == ACCESS_PUBLIC)
+        return;
+    const Class *owner = scope_class(symbol->home);
+    for (const Scope *scope = sema->context.scope; scope; scope = scope->parent) {
+        const Entity *entity = scope->viewed ? scope->viewed->entity : scope->entity;
+        if (entity && may_access(sema, entity, owner, symbol->access))
+            return;
+    }
+    const Name *name = symbol->kind == SYMBOL_FUNCTION ? symbol->function->entity.name : symbol->name;
+    report_error(sema, location, "'%s' is a %s member of '%s'", name->text,
+                 symbol->access == ACCESS_PRIVATE ? "private" : "protected", sema_entity_name(sema, &owner->entity));
+    report_note(sema, symbol->location, "it is declared here");
+}
