@@ -5,11 +5,14 @@ RUNTIME_CORE = \
     runtime/api/copies.c \
     runtime/api/devices.c \
     runtime/api/errors.c \
+    runtime/api/graphs.c \
     runtime/api/launch.c \
     runtime/api/memory.c \
     runtime/api/modules.c \
     runtime/api/profile.c \
     runtime/api/streams.c \
+    runtime/api/work.c \
+    runtime/api/work.h \
     runtime/cpu/areas.c \
     runtime/cpu/atomics.c \
     runtime/cpu/bits.c \

@@ -1,5 +1,5 @@
 /* Copies and fills. All come down to rows of bytes, which must stay within any allocation that they start in. */
-#include "runtime/api/api.h"
+#include "runtime/api/work.h"
 
 static cudaError_t check_side(const void *pointer, size_t pitch, const SimtTransfer *transfer, bool is_on_device)
 {
@@ -12,16 +12,19 @@ static cudaError_t check_side(const void *pointer, size_t pitch, const SimtTrans
     return fits ? cudaSuccess : cudaErrorInvalidValue;
 }
 
-static cudaError_t submit(const SimtTransfer *transfer, void *stream)
+cudaError_t simt_submit_transfer(const SimtTransfer *transfer, cudaStream_t stream)
 {
+    void *handle;
+    SIMT_TRY(simt_resolve_stream(stream, &handle));
+    if (simt_captures(stream, &(SimtWork){SIMT_WORK_TRANSFER, .transfer = *transfer}))
+        return cudaSuccess;
     SIMT_NOTIFY(transferring, transfer);
-    return simt_result(simt_device()->transfer(transfer, stream));
+    return simt_result(simt_device()->transfer(transfer, handle));
 }
 
 static cudaError_t copy(SimtTransfer transfer, enum cudaMemcpyKind kind, cudaStream_t stream)
 {
-    void *handle;
-    SIMT_TRY(simt_resolve_stream(stream, &handle));
+    SIMT_TRY(simt_resolve_stream(stream, &(void *){NULL}));
     SIMT_REQUIRE((unsigned)kind <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection);
     if (!transfer.width || !transfer.height)
         return cudaSuccess;
@@ -31,7 +34,7 @@ static cudaError_t copy(SimtTransfer transfer, enum cudaMemcpyKind kind, cudaStr
                         kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice));
     SIMT_TRY(check_side(transfer.source, transfer.source_pitch, &transfer,
                         kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice));
-    return submit(&transfer, handle);
+    return simt_submit_transfer(&transfer, stream);
 }
 
 cudaError_t cudaMemcpy(void *to, const void *from, size_t size, enum cudaMemcpyKind kind)
@@ -112,14 +115,13 @@ cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *copy, cudaStream_t
 
 cudaError_t cudaMemset2DAsync(void *to, size_t pitch, int byte, size_t width, size_t height, cudaStream_t stream)
 {
-    void *handle;
-    SIMT_TRY(simt_resolve_stream(stream, &handle));
+    SIMT_TRY(simt_resolve_stream(stream, &(void *){NULL}));
     if (!width || !height)
         return cudaSuccess;
     SimtTransfer fill = {to, NULL, pitch, 0, width, height, .byte = byte};
     SIMT_REQUIRE_VALUE(width <= pitch || height == 1);
     SIMT_TRY(check_side(to, pitch, &fill, true));
-    return submit(&fill, handle);
+    return simt_submit_transfer(&fill, stream);
 }
 
 cudaError_t cudaMemset2D(void *to, size_t pitch, int byte, size_t width, size_t height)

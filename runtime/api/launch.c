@@ -1,10 +1,10 @@
 /* Launches and their limits, and the calls that describe a kernel. */
-#include "runtime/api/api.h"
+#include "runtime/api/work.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { ARGUMENT_ALIGNMENT = 256, TYPICAL_REGISTERS = 32 };
+enum { TYPICAL_REGISTERS = 32 };
 
 static unsigned thread_limit(const simt_kernel *kernel)
 {
@@ -74,14 +74,15 @@ static cudaError_t refuse(const SimtLaunch *launch, cudaError_t error, const cha
     return simt_result(error);
 }
 
-static cudaError_t submit(SimtLaunch launch)
+cudaError_t simt_submit_launch(SimtLaunch launch)
 {
     simt_kernel *kernel = launch.kernel;
     simt_launch_config *config = &launch.config;
+    cudaStream_t stream = config->stream;
     if (!__atomic_load_n(&kernel->state, __ATOMIC_ACQUIRE))
         simt_register_module(kernel->module);
     SIMT_TRY(simt_sticky_error());
-    if (simt_resolve_stream(config->stream, &config->stream))
+    if (simt_resolve_stream(stream, &config->stream))
         return refuse(&launch, cudaErrorInvalidResourceHandle, simt_explain("its stream does not exist"));
     const char *excess = find_excess(kernel, config);
     if (excess)
@@ -93,13 +94,15 @@ static cudaError_t submit(SimtLaunch launch)
             return refuse(&launch, cudaErrorCooperativeLaunchTooLarge,
                           simt_explain("only %u of its blocks can be resident at once", most));
     }
-    return simt_result(simt_profile_launch(&launch));
+    SimtWork work = {SIMT_WORK_LAUNCH, launch, .arguments = (void *)launch.arguments,
+                     .argument_bytes = kernel->argument_bytes};
+    return simt_captures(stream, &work) ? cudaSuccess : simt_result(simt_profile_launch(&launch));
 }
 
 void simt_launch(simt_kernel *kernel, const simt_launch_config *config, const void *arguments)
 {
     if (kernel)
-        submit((SimtLaunch){kernel, *config, arguments, false});
+        simt_submit_launch((SimtLaunch){kernel, *config, arguments, false});
     else
         simt_result(cudaErrorInvalidDeviceFunction);
 }
@@ -109,11 +112,11 @@ cudaError_t simt_launch_with(simt_kernel *kernel, const simt_launch_config *conf
 {
     SIMT_REQUIRE(kernel, cudaErrorInvalidDeviceFunction);
     SIMT_REQUIRE_VALUE(arguments || !kernel->parameter_count);
-    size_t size = simt_round_up(kernel->argument_bytes + 1, ARGUMENT_ALIGNMENT);
-    char *packed = simt_require_memory(aligned_alloc(ARGUMENT_ALIGNMENT, size));
+    size_t size = simt_round_up(kernel->argument_bytes + 1, SIMT_ARGUMENT_ALIGNMENT);
+    char *packed = simt_require_memory(aligned_alloc(SIMT_ARGUMENT_ALIGNMENT, size));
     for (unsigned i = 0; i < kernel->parameter_count; i++)
         memcpy(packed + kernel->parameters[i].offset, arguments[i], kernel->parameters[i].size);
-    cudaError_t error = submit((SimtLaunch){kernel, *config, packed, is_cooperative});
+    cudaError_t error = simt_submit_launch((SimtLaunch){kernel, *config, packed, is_cooperative});
     free(packed);
     return error;
 }

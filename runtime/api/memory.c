@@ -1,5 +1,5 @@
 /* The calls that allocate, free and describe memory. */
-#include "runtime/api/api.h"
+#include "runtime/api/work.h"
 
 #include <stdint.h>
 
@@ -104,7 +104,8 @@ cudaError_t cudaFree(void *pointer)
 cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream)
 {
     SIMT_TRY(simt_resolve_stream(stream, &(void *){NULL}));
-    return cudaFree(pointer);
+    /* What a graph allocates is kept for all its launches. */
+    return simt_captures(stream, NULL) ? cudaSuccess : cudaFree(pointer);
 }
 
 cudaError_t cudaFreeHost(void *pointer)

@@ -1,5 +1,5 @@
 /* Streams and events. The live ones are kept in a set, so that a stale or wild handle is an error and not a crash. */
-#include "runtime/api/api.h"
+#include "runtime/api/work.h"
 
 #include <search.h>
 #include <stdint.h>
@@ -10,14 +10,23 @@ enum { LEAST_PRIORITY = 0, GREATEST_PRIORITY = -5 };
 typedef enum { STREAM, EVENT } HandleKind;
 
 typedef struct {
+    SimtRecording recording;
+    const void *origin; /* the handle of the stream on which it began */
+    bool is_invalid;
+} Capture;
+
+typedef struct {
     HandleKind kind;
     void *own; /* the device's */
     unsigned flags;
     int priority;
     atomic_bool is_recorded;
+    Capture *capture; /* that the stream takes part in, or within which the event was recorded */
 } Handle;
 
 static void *handles;
+static Handle default_stream;
+static atomic_int capture_count;
 
 static int compare_addresses(const void *a, const void *b)
 {
@@ -27,7 +36,7 @@ static int compare_addresses(const void *a, const void *b)
 static void *add_handle(HandleKind kind, void *own, unsigned flags, int priority)
 {
     Handle *handle = simt_allocate_zeroed(sizeof *handle);
-    *handle = (Handle){kind, own, flags, priority, false};
+    *handle = (Handle){kind, own, flags, priority, false, NULL};
     simt_lock(SIMT_LOCK_HANDLES);
     simt_require_memory(tsearch(handle, &handles, compare_addresses));
     simt_unlock(SIMT_LOCK_HANDLES);
@@ -41,7 +50,6 @@ static bool is_default_stream(const void *stream)
 
 static cudaError_t find_handle(HandleKind kind, void *address, Handle **found)
 {
-    static Handle default_stream;
     SIMT_TRY(simt_sticky_error());
     if (kind == STREAM && is_default_stream(address)) {
         *found = &default_stream;
@@ -88,6 +96,59 @@ cudaError_t simt_resolve_stream(cudaStream_t stream, void **handle)
     SIMT_TRY(find_handle(STREAM, stream, &found));
     *handle = found->own;
     return cudaSuccess;
+}
+
+/* Capture */
+
+cudaError_t simt_capture_begin(cudaStream_t stream)
+{
+    Handle *handle;
+    SIMT_TRY(find_handle(STREAM, stream, &handle));
+    SIMT_REQUIRE(stream && stream != cudaStreamLegacy, cudaErrorStreamCaptureUnsupported);
+    SIMT_REQUIRE(!handle->capture, cudaErrorIllegalState);
+    handle->capture = simt_allocate_zeroed(sizeof *handle->capture);
+    handle->capture->origin = handle;
+    capture_count++;
+    return cudaSuccess;
+}
+
+static void leave_capture(const void *node, VISIT order, void *capture)
+{
+    Handle *handle = *(Handle *const *)node;
+    (void)order;
+    if (handle->capture == capture)
+        handle->capture = NULL;
+}
+
+cudaError_t simt_capture_end(cudaStream_t stream, SimtRecording *recording)
+{
+    Handle *handle;
+    SIMT_TRY(find_handle(STREAM, stream, &handle));
+    Capture *capture = handle->capture;
+    SIMT_REQUIRE(capture, cudaErrorIllegalState);
+    SIMT_REQUIRE(capture->origin == handle, cudaErrorStreamCaptureUnmatched);
+    simt_lock(SIMT_LOCK_HANDLES);
+    twalk_r(handles, leave_capture, capture);
+    leave_capture(&(Handle *){&default_stream}, leaf, capture);
+    simt_unlock(SIMT_LOCK_HANDLES);
+    capture_count--;
+    bool is_invalid = capture->is_invalid;
+    if (is_invalid)
+        simt_recording_clear(&capture->recording);
+    *recording = capture->recording;
+    free(capture);
+    return simt_result(is_invalid ? cudaErrorStreamCaptureInvalidated : cudaSuccess);
+}
+
+bool simt_captures(cudaStream_t stream, const SimtWork *work)
+{
+    Handle *handle;
+    if (!capture_count || find_handle(STREAM, stream, &handle) || !handle->capture)
+        return false;
+    simt_lock(SIMT_LOCK_HANDLES);
+    simt_recording_add(&handle->capture->recording, work, work != NULL);
+    simt_unlock(SIMT_LOCK_HANDLES);
+    return true;
 }
 
 /* Streams */
@@ -149,6 +210,10 @@ static cudaError_t finish(HandleKind kind, void *address, bool waits)
 {
     Handle *handle;
     SIMT_TRY(find_handle(kind, address, &handle));
+    if (handle->capture) {
+        handle->capture->is_invalid = true;
+        return simt_result(kind == STREAM ? cudaErrorStreamCaptureUnsupported : cudaErrorCapturedEvent);
+    }
     const SimtDevice *device = simt_device();
     return simt_result((kind == STREAM ? device->stream_finish : device->event_finish)(handle->own, waits));
 }
@@ -169,6 +234,11 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
     SIMT_TRY(find_handle(STREAM, stream, &waiter));
     SIMT_TRY(find_handle(EVENT, event, &awaited));
     SIMT_REQUIRE_VALUE(flags == cudaEventWaitDefault);
+    if (awaited->capture) {
+        SIMT_REQUIRE(!waiter->capture || waiter->capture == awaited->capture, cudaErrorStreamCaptureMerge);
+        waiter->capture = awaited->capture;
+        return cudaSuccess;
+    }
     return simt_result(simt_device()->stream_wait_event(waiter->own, awaited->own));
 }
 
@@ -177,6 +247,8 @@ cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void 
     void *own;
     SIMT_TRY(simt_resolve_stream(stream, &own));
     SIMT_REQUIRE_VALUE(function);
+    if (simt_captures(stream, &(SimtWork){SIMT_WORK_HOST_FUNCTION, .function = function, .arguments = data}))
+        return cudaSuccess;
     return simt_result(simt_device()->stream_call(own, function, data));
 }
 
@@ -196,6 +268,7 @@ static void call_back(void *data)
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void *data, unsigned flags)
 {
     SIMT_REQUIRE_VALUE(callback && !flags);
+    SIMT_REQUIRE(!simt_captures(stream, NULL), cudaErrorStreamCaptureUnsupported);
     Callback *kept = simt_allocate_zeroed(sizeof *kept);
     *kept = (Callback){callback, stream, data};
     cudaError_t error = cudaLaunchHostFunc(stream, call_back, kept);
@@ -231,6 +304,9 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
     Handle *recorded, *within;
     SIMT_TRY(find_handle(EVENT, event, &recorded));
     SIMT_TRY(find_handle(STREAM, stream, &within));
+    recorded->capture = within->capture;
+    if (recorded->capture)
+        return cudaSuccess;
     SIMT_TRY(simt_device()->event_record(recorded->own, within->own));
     recorded->is_recorded = true;
     return cudaSuccess;

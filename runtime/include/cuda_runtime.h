@@ -54,6 +54,27 @@ inline cudaError_t cudaMemAdvise(const void *pointer, size_t size, cudaMemoryAdv
     return cudaMemAdvise(pointer, size, advice, location);
 }
 
+/* And these had other parameters. */
+inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph, cudaGraphNode_t *, char *, size_t)
+{
+    return cudaGraphInstantiate(executable, graph);
+}
+
+inline cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from, const cudaGraphNode_t *to,
+                                            size_t count)
+{
+    return cudaGraphAddDependencies(graph, from, to, 0, count);
+}
+
+inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph, cudaGraphNode_t *,
+                                       cudaGraphExecUpdateResult *result)
+{
+    cudaGraphExecUpdateResultInfo outcome = {cudaGraphExecUpdateError};
+    cudaError_t error = cudaGraphExecUpdate(executable, graph, &outcome);
+    *result = outcome.result;
+    return error;
+}
+
 inline cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned flags)
 {
     return cudaEventCreateWithFlags(event, flags);
