@@ -26,6 +26,7 @@ AC_CHECK_LIB([tcc], [tcc_new], [:], [SIMT_MISSING([libtcc], [libtcc-dev])], [-ld
 AC_CHECK_PROG([TCC], [tcc], [tcc])
 AS_IF([test -z "$TCC"], [SIMT_MISSING([tcc, which brings libtcc1.a,], [tcc])])
 SIMT_REQUIRE_HEADER([sleef.h], [libsleef-dev])
+SIMT_REQUIRE_HEADER([xxhash.h], [libxxhash-dev])
 
 dnl Debian keeps some of the system's headers in a folder of this name.
 AC_SUBST([MULTIARCH], [$($CC -print-multiarch 2>/dev/null)])

@@ -23,6 +23,8 @@ typedef struct {
 } CodegenOptions;
 
 #define CODEGEN_SECOND_BUILD "simt_second_build"
+/* The static simt_module of a first build. */
+#define CODEGEN_MODULE "simt_unit"
 
 /* What the C assumes of the system compiler. */
 #define CODEGEN_CC_FLAGS \

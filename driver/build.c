@@ -49,14 +49,15 @@ static void check_command(Build *build)
         diagnose_fatal(compilation, 0, "libtcc cannot make a shared library");
 }
 
-/* libtcc starts soonest, but debuggers know little of its code, and it cannot link all that gcc compiles. */
+/* libtcc starts soonest, but debuggers know little of its code, it cannot link all that gcc compiles, and a kernel that
+ * calls into another unit could not be rebuilt alone. */
 static bool suits_libtcc(const Options *options)
 {
     vector_each (input, options->inputs)
         if (!input_is_translated(input) && input->kind != INPUT_LIBRARY)
             return false;
     return options->runs && !options->output && options->optimisation < 2 && !options->debug_information &&
-           !options->debug_kernels;
+           !options->debug_kernels && !(options->is_relocatable && options->inputs.count > 1);
 }
 
 static void choose_backend(Build *build)

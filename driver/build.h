@@ -14,6 +14,7 @@ typedef struct {
     IrModule *module;
     CodegenOptions codegen;
     CodegenResult generated;
+    const struct simt_module *loaded_module; /* once libtcc has loaded it */
 } Unit;
 
 typedef struct Backend Backend;

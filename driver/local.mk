@@ -1,4 +1,6 @@
 libcompiler_a_SOURCES += \
+    driver/background.c \
+    driver/background.h \
     driver/build.c \
     driver/build.h \
     driver/cc.c \
@@ -20,6 +22,8 @@ libcompiler_a_SOURCES += \
     driver/output.h \
     driver/process.c \
     driver/process.h \
+    driver/rebuild.c \
+    driver/rebuild.h \
     driver/run.c \
     driver/run.h \
     driver/scratch.c \
@@ -28,6 +32,8 @@ libcompiler_a_SOURCES += \
     driver/shelter.h \
     driver/tcc.c \
     driver/tcc.h \
+    driver/tiers.c \
+    driver/tiers.h \
     driver/translate.c \
     driver/translate.h \
     driver/words.c \

@@ -6,6 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "driver/tiers.h"
+
 /* It goes by the name of its output, or else of its last source. */
 static const char *program_name(const Options *options)
 {
@@ -27,6 +29,7 @@ void run_program(Build *build, const Program *program)
         diagnose_error(build->compilation, 0, "cannot run the program: %s", strerror(errno));
         return;
     }
+    tiers_start(build);
     errno = 0;
     for (void (**constructor)(void) = program->constructors; constructor < program->constructors_end; constructor++)
         (*constructor)();

@@ -153,8 +153,18 @@ static void link_all(Build *build, const char *path)
 
 const Backend tcc_backend = {compile, link_all};
 
+/* A symbol through which the unit's module, which is static, can be found. */
+static const char *module_symbol(const Build *build, const Unit *unit)
+{
+    return arena_format(build->arena, "simt_module_%td", unit - build->units.items);
+}
+
 Program tcc_load(Build *build)
 {
+    static const char exporter[] = "%s\nstatic simt_module " CODEGEN_MODULE ";\nvoid *%s = &" CODEGEN_MODULE ";\n";
+    vector_each (unit, build->units)
+        if (unit->module)
+            unit->generated.c = arena_format(build->arena, exporter, unit->generated.c, module_symbol(build, unit));
     Session session;
     open_session(&session, build, TCC_OUTPUT_MEMORY);
     add_units(&session);
@@ -171,5 +181,8 @@ Program tcc_load(Build *build)
         tcc_delete(session.state);
         failure_to_find_main(build);
     }
+    vector_each (unit, build->units)
+        if (unit->module)
+            unit->loaded_module = *(void **)tcc_get_symbol(session.state, module_symbol(build, unit));
     return program;
 }

@@ -55,11 +55,6 @@ typedef struct {
 /* Set it before the first module registers. It is borrowed for good. */
 void simt_observe(const SimtObserver *observer);
 
-/* Called on a worker after each range of blocks, with the time that all workers have spent in the kernel so far. It
- * may store a new `code`. A range takes a few milliseconds, unless one block takes more. */
-typedef void SimtHeatHook(simt_kernel *kernel, const simt_context *context, unsigned long nanoseconds);
-void simt_watch_heat(SimtHeatHook *hook);
-
 /* The thread of a fiber is the first member of its view. */
 static inline SimtFiberView *simt_fiber_view(const simt_thread *thread)
 {

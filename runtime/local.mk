@@ -50,9 +50,11 @@ RUNTIME_CORE = \
     runtime/system.c \
     runtime/system.h
 
-libsimt_a_SOURCES += $(RUNTIME_CORE) runtime/curand.c
+libsimt_a_SOURCES += $(RUNTIME_CORE) runtime/cache.c runtime/cache.h runtime/curand.c
+libsimt_a_SOURCES += runtime/image.c runtime/image.h
 
-check_PROGRAMS += tests/unit/fibers tests/unit/runtime
+check_PROGRAMS += tests/unit/cache tests/unit/fibers tests/unit/runtime
+tests_unit_cache_LDADD = libsimt.a $(RUNTIME_TEST_LIBS)
 tests_unit_fibers_LDADD = libsimt.a $(RUNTIME_TEST_LIBS)
 tests_unit_runtime_LDADD = libsimt.a $(RUNTIME_TEST_LIBS)
 RUNTIME_TEST_LIBS = $(CHECK_LIBS) -lm -lpthread

@@ -10,13 +10,13 @@
 struct simt_kernel_state {
     atomic_int dynamic_shared_limit, carveout; /* from cudaFuncSetAttribute */
     atomic_ulong launches, nanoseconds;        /* for --profile */
-    atomic_ulong heat;                         /* the time that all workers have spent in it, if that is watched */
     atomic_ulong range_limit;                  /* how many of its blocks take a few milliseconds; 0 at first */
     void *device_state;
+    void *_Atomic observer_data;
 };
 
 /* Never NULL. */
-extern const SimtObserver *simt_observer __attribute__((visibility("hidden")));
+extern const SimtObserver *simt_observer;
 
 #define SIMT_NOTIFY(event, ...) (simt_observer->event ? simt_observer->event(__VA_ARGS__) : (void)0)
 

@@ -88,17 +88,25 @@ void simt_provide_signal_stack(SimtHostThread *thread)
 
 bool simt_start_thread(void *(*function)(void *), void *data)
 {
+    return simt_start_large_thread(function, data, 0);
+}
+
+bool simt_start_large_thread(void *(*function)(void *), void *data, size_t stack_bytes)
+{
     static const int synchronous[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGPROF};
     sigset_t blocked, saved;
     sigfillset(&blocked);
     for (size_t i = 0; i < SIMT_COUNT(synchronous); i++)
         sigdelset(&blocked, synchronous[i]);
     pthread_sigmask(SIG_SETMASK, &blocked, &saved);
-    pthread_t thread;
-    bool has_started = pthread_create(&thread, NULL, function, data) == 0;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    if (stack_bytes)
+        pthread_attr_setstacksize(&attributes, stack_bytes);
+    bool has_started = pthread_create(&(pthread_t){0}, &attributes, function, data) == 0;
+    pthread_attr_destroy(&attributes);
     pthread_sigmask(SIG_SETMASK, &saved, NULL);
-    if (has_started)
-        pthread_detach(thread);
     return has_started;
 }
 

@@ -44,6 +44,8 @@ SimtHostThread *simt_known_host_thread(void);
 void simt_provide_signal_stack(SimtHostThread *thread);
 /* Starts a detached thread that leaves asynchronous signals to the program's own threads. */
 bool simt_start_thread(void *(*function)(void *), void *data);
+/* Likewise, with a stack of that size unless it is 0. */
+bool simt_start_large_thread(void *(*function)(void *), void *data, size_t stack_bytes);
 
 /* For the runtime's own records. These end the process if there is no memory. */
 void *simt_require_memory(void *memory);

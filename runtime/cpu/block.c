@@ -26,7 +26,7 @@ void simt_block_begin(SimtBlock *block, unsigned long number)
     const simt_context *context = &block->context;
     simt_thread thread = {.context = context, .block_idx = simt_index_of(number, context->grid_dim)};
     for (unsigned i = 0; i < context->thread_count; i++) {
-        block->fibers[i] = (SimtFiber){{.thread = thread, .index = i}, NULL, &block->warps[i / SIMT_WARP_SIZE]};
+        block->fibers[i] = (SimtFiber){{.thread = thread, .index = i}, .warp = &block->warps[i / SIMT_WARP_SIZE]};
         if (++thread.thread_idx.x < context->block_dim.x)
             continue;
         thread.thread_idx.x = 0;
@@ -188,6 +188,9 @@ void simt_block_run_threads(void *data)
 __attribute__((always_inline)) static inline void wait_at(SimtFiber *fiber, const simt_site *site)
 {
     fiber->view.site = site;
+    fiber->frame = __builtin_frame_address(0);
+    for (int line = -1; line <= 1; line++)
+        __builtin_prefetch(fiber[SIMT_FIBERS_AHEAD].frame + 64 * line);
     switch_to_next(fiber->warp, fiber->coroutine);
 }
 

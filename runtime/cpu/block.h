@@ -13,7 +13,11 @@ typedef struct {
     SimtFiberView view;
     SimtCoroutine *coroutine; /* from its start until it returns */
     SimtWarp *warp;
+    const char *frame; /* about where its stack ended when it last waited */
 } SimtFiber;
+
+/* A thread that waits prefetches the stack of the one this far ahead, so a block has as many spare fibers. */
+enum { SIMT_FIBERS_AHEAD = 2 };
 
 /* A live lane is running, in one of the other sets, or else at a barrier. */
 struct SimtWarp {

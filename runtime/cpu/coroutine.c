@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 #include <stdint.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #ifndef MADV_GUARD_INSTALL
 #define MADV_GUARD_INSTALL 102 /* Linux 6.13 */
@@ -128,8 +129,9 @@ void simt_coroutine_begin(SimtCoroutine *coroutine, void (*function)(void *), vo
 
 bool simt_coroutines_create(SimtCoroutine *coroutines, unsigned count, size_t bytes)
 {
-    enum { PAGE = 4096, COLOURS = 48, CACHE_LINE = 64 };
-    size_t stride = SIMT_GUARD_BYTES + simt_round_up(bytes + PAGE, SIMT_GUARD_BYTES);
+    enum { COLOURS = 48, CACHE_LINE = 64 };
+    /* An odd number of pages apart, the tops of the stacks spread over all sets of the TLB. */
+    size_t page = sysconf(_SC_PAGESIZE), stride = SIMT_GUARD_BYTES + simt_round_up(bytes, 2 * page) + page;
     char *memory = mmap(NULL, count * stride, PROT_READ | PROT_WRITE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
     if (memory == MAP_FAILED)

@@ -95,7 +95,7 @@ static SimtBlock *take_spare_block(SimtScheduler *scheduler, unsigned thread_cou
         free(block->views);
         free(block->warps);
         block->capacity = simt_round_up(thread_count, SIMT_WARP_SIZE);
-        block->fibers = simt_allocate_zeroed(block->capacity * sizeof *block->fibers);
+        block->fibers = simt_allocate_zeroed((block->capacity + SIMT_FIBERS_AHEAD) * sizeof *block->fibers);
         block->views = simt_allocate_zeroed(block->capacity * sizeof *block->views);
         block->warps = simt_allocate_zeroed(block->capacity / SIMT_WARP_SIZE * sizeof *block->warps);
         for (unsigned i = 0; i < block->capacity; i++)

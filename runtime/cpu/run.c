@@ -14,12 +14,6 @@
 enum { KERNEL_STACK_BYTES = 64 << 20, RANGE_NANOSECONDS = 2 * SIMT_MILLISECOND, MOST_RANGE_GROWTH = 16 };
 
 static SimtWorker *workers[SIMT_MOST_THREADS];
-static SimtHeatHook *_Atomic heat_hook;
-
-void simt_watch_heat(SimtHeatHook *hook)
-{
-    heat_hook = hook;
-}
 
 bool simt_claim_blocks(SimtRun *run, unsigned long limit, unsigned long *first, unsigned long *end)
 {
@@ -103,9 +97,6 @@ static void account_for_range(SimtWorker *worker, unsigned long limit, unsigned 
         unsigned long fitting = simt_min(blocks * RANGE_NANOSECONDS / (nanoseconds + 1), blocks * MOST_RANGE_GROWTH);
         atomic_store_explicit(&kernel->state->range_limit, fitting, memory_order_relaxed);
     }
-    SimtHeatHook *hook = heat_hook;
-    if (hook)
-        hook(kernel, &worker->context, kernel->state->heat += nanoseconds);
 }
 
 static SimtWorker *join_run(SimtRun *run, unsigned number)

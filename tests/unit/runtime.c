@@ -83,18 +83,17 @@ static void mark_blocks(const simt_context *context, const void *arguments)
         (*(int *const *)arguments)[block] = -1;
 }
 
-static void swap_build(simt_kernel *kernel, const simt_context *context, unsigned long nanoseconds)
+FIBER_KERNEL(swap_own_build)
 {
-    (void)context, (void)nanoseconds;
     static const simt_code second = {.run = mark_blocks};
-    __atomic_store_n(&kernel->code, &second, __ATOMIC_RELEASE);
+    data[thread->block_idx.x] = 1;
+    __atomic_store_n(&((simt_kernel *)thread->context->kernel)->code, &second, __ATOMIC_RELEASE);
 }
 
 START_TEST(a_build_is_swapped_in_the_middle_of_a_launch)
 {
     int *data = zeros(5000);
-    simt_watch_heat(swap_build);
-    launch(&count_blocks, 5000, 1, data);
+    launch(&swap_own_build, 5000, 1, data);
     ck_assert_int_eq(data[0], 1);
     ck_assert_int_eq(data[4999], -1);
 }
