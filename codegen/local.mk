@@ -10,6 +10,7 @@ libcompiler_a_SOURCES += \
     codegen/emit/builtin.c \
     codegen/emit/call.c \
     codegen/emit/data.c \
+    codegen/emit/debug.c \
     codegen/emit/expr.c \
     codegen/emit/function.c \
     codegen/emit/helpers.c \

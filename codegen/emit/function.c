@@ -128,8 +128,13 @@ void emit_function_body(Emitter *emitter, unsigned effects)
     current->may_yield = effects & EFFECT_WAIT;
     ir_visit_stmts(emitter->function->body, note_vla, emitter);
     emit_static_pointers(emitter);
+    if (emitter->options->debug)
+        emit_debug_scopes(emitter);
     vector_each (local, emitter->function->locals)
-        emit_local(emitter, *local);
+        if (!map_get(&current->scoped, *local))
+            emit_local(emitter, *local);
+    if (emitter->options->debug && emit_is_device(emitter))
+        emit_debug_indices(emitter);
     emit_block(emitter, emitter->function->body);
     if (current->needs_end)
         emit_line(emitter, "simt_end:;");

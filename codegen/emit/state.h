@@ -19,6 +19,7 @@ typedef struct {
     Map exits;  /* the target of a LEAVE -> its label, once one is needed */
     Map vlas;   /* IrVariable -> the name of its capacity */
     Map placed; /* the user's labels that have been written */
+    Map scoped; /* for a debugger: a local with a C block of its own, and that SCOPE -> the local */
     const IrStmt *breakable;
     bool may_yield, may_join, needs_end;
     unsigned sync_points;
@@ -156,6 +157,12 @@ void emit_static_pointers(Emitter *emitter);
 void emit_function_body(Emitter *emitter, unsigned effects);
 /* `code` is `function`, or a simplified copy of it. */
 void emit_function_definition(Emitter *emitter, IrFunction *function, IrFunction *code);
+
+/* debug.c */
+
+/* Wraps statements in the scopes of `scoped`. */
+void emit_debug_scopes(Emitter *emitter);
+void emit_debug_indices(Emitter *emitter);
 
 /* kernel.c */
 

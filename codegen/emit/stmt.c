@@ -136,13 +136,25 @@ static void emit_switch(Emitter *emitter, const IrStmt *stmt)
     emit_close(emitter);
 }
 
+static void emit_scope(Emitter *emitter, const IrStmt *scope)
+{
+    const IrVariable *own = map_get(&current(emitter)->scoped, scope);
+    if (own) {
+        emit_open(emitter, "%s", "");
+        emit_local(emitter, own);
+    }
+    emit_block(emitter, scope->body);
+    if (own)
+        emit_close(emitter);
+}
+
 /* A SCOPE, LOOP or SWITCH, and the label after it. */
 static void emit_target(Emitter *emitter, IrStmt *stmt)
 {
     const IrStmt *outer = current(emitter)->breakable;
     map_put(emitter->arena, &current(emitter)->exits, stmt, NULL);
     if (stmt->kind == IR_SCOPE) {
-        emit_block(emitter, stmt->body);
+        emit_scope(emitter, stmt);
     } else {
         current(emitter)->breakable = stmt;
         if (stmt->kind == IR_LOOP)
