@@ -38,8 +38,10 @@ include sema/local.mk
 include ir/local.mk
 include lower/local.mk
 include codegen/local.mk
+include codegen/check/local.mk
 include driver/local.mk
 include runtime/local.mk
+include runtime/check/local.mk
 include toolkit/local.mk
 include tests/local.mk
 

@@ -1,4 +1,5 @@
 /* The passes over a module, and over each function that the emitter asks for. */
+#include "codegen/check/check.h"
 #include "codegen/emit/state.h"
 #include "codegen/schedule.h"
 #include "ir/inspect.h"
@@ -34,5 +35,10 @@ CodegenResult codegen_module(IrModule *module, const CodegenOptions *options)
 {
     vector_each (function, module->functions)
         codegen_verify(module, *function, options, "lowering");
+    if (options->check) {
+        check_instrument(module, options->check_all);
+        vector_each (function, module->functions)
+            codegen_verify(module, *function, options, "--check");
+    }
     return emit_unit(module, options);
 }

@@ -145,6 +145,8 @@ static bool is_label_or_goto(IrStmt *stmt, void *jump)
 
 bool effects_is_wait(const Effects *effects, IrFunction *function, IrStmt *stmt)
 {
+    if (stmt->wait != IR_WAIT_UNSETTLED)
+        return stmt->wait == IR_WAITS;
     if (stmt->kind == IR_GOTO)
         return ir_find_in_block(function->body, is_label_or_goto, stmt) != stmt &&
                (effects_of_block(effects, function->body) & EFFECT_POLL);

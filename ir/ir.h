@@ -200,6 +200,9 @@ typedef struct {
     IrBlock body;
 } IrCase;
 
+/* Whether a LOOP or GOTO waits for other threads. --check settles it first, since its calls hide the evidence. */
+typedef enum { IR_WAIT_UNSETTLED, IR_WAITS, IR_NEVER_WAITS } IrWait;
+
 struct IrStmt {
     IrStmtKind kind;
     IrPosition position;
@@ -213,6 +216,7 @@ struct IrStmt {
     VECTOR(IrCase) cases;
     IrStmt *target;
     const char *label;
+    IrWait wait;
     int unroll; /* of a loop: 0 if unspecified, -1 for fully, else the count */
 };
 
@@ -241,6 +245,7 @@ typedef struct {
     IrFunctionList functions;
     IrVariableList variables;
     IrFunction *initialiser; /* constructs the host's globals and registers their destructors; or NULL */
+    IrFunction *checker;     /* starts --check, before the module registers; or NULL */
     bool is_ascend;          /* selects Ascend's launch limits */
     struct IrTypes *types;
 } IrModule;

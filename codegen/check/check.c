@@ -1,6 +1,7 @@
 #include "codegen/check/check.h"
 
 #include "codegen/check/builder.h"
+#include "codegen/effects.h"
 #include "ir/walk.h"
 
 typedef struct {
@@ -49,11 +50,28 @@ static IrFunction *create_start(CheckBuilder *builder, bool reports_all)
     return start;
 }
 
-IrFunction *check_instrument(IrModule *module, bool reports_all)
+typedef struct {
+    const Effects *effects;
+    IrFunction *function;
+} Waits;
+
+static void settle_wait(IrStmt *stmt, void *context)
 {
+    const Waits *waits = context;
+    if (stmt->kind == IR_LOOP || stmt->kind == IR_GOTO)
+        stmt->wait = effects_is_wait(waits->effects, waits->function, stmt) ? IR_WAITS : IR_NEVER_WAITS;
+}
+
+void check_instrument(IrModule *module, bool reports_all)
+{
+    const Effects *effects = effects_analyse(module);
+    vector_each (function, module->functions)
+        if ((*function)->side != IR_SIDE_HOST)
+            ir_visit_stmts((*function)->body, settle_wait, &(Waits){effects, *function});
+
     CheckBuilder builder = check_builder_create(module);
     IrFunctionList functions = module->functions;
-    IrFunction *start = create_start(&builder, reports_all);
+    module->checker = create_start(&builder, reports_all);
     vector_each (function, functions)
         if ((*function)->side == IR_SIDE_DEVICE) {
             (*function)->type = check_device_signature(&builder, (*function)->type);
@@ -67,5 +85,4 @@ IrFunction *check_instrument(IrModule *module, bool reports_all)
         else
             check_device_function(&builder, *function);
     }
-    return start;
 }

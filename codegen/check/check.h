@@ -4,9 +4,8 @@
 
 #include "ir/ir.h"
 
-/* Every kernel must run as fibers, with its joins and yields in place and nothing optimised. Device functions get
- * more parameters and other symbols, so that checked code does not link with unchecked code. Returns a host function
- * that must run before the module registers. */
-IrFunction *check_instrument(IrModule *module, bool reports_all);
+/* It takes the module as it was lowered, and every kernel must then run as fibers. Device functions get more parameters
+ * and other symbols, so that checked code does not link with unchecked code. */
+void check_instrument(IrModule *module, bool reports_all);
 
 #endif

@@ -34,12 +34,27 @@ static bool is_in_memory(const Rewrite *rewrite, const IrExpr *expr)
     return ir_is_place(expr) && !survey_is_register(&rewrite->survey, expr);
 }
 
+/* A call of the checker takes the place of a volatile access, so a read of no consequence keeps its sync point. */
+static void keep_sync_point(Rewrite *rewrite, const IrExpr *accessed)
+{
+    CheckBuilder *builder = rewrite->builder;
+    const IrVariable *variable = ir_place_variable(accessed);
+    if (variable && ir_is_automatic(variable))
+        return;
+    IrExpr *word = ir_convert(rewrite->module, ir_type_pointer(rewrite->module, builder->word),
+                              check_site(builder, (CheckSite){0}));
+    check_hold(builder, ir_dereference(rewrite->module, word));
+    builder->out->items[builder->out->count - 1]->loads_volatile = true;
+}
+
 static void rewrite_assignment(Rewrite *rewrite, IrStmt *stmt)
 {
     CheckBuilder *builder = rewrite->builder;
     IrExpr *place = stmt->place, *value = stmt->value;
     unsigned read_flags = stmt->loads_volatile ? volatile_flags(rewrite, stmt) : 0;
     unsigned write_flags = stmt->stores_volatile ? volatile_flags(rewrite, stmt) : 0;
+    if (read_flags || write_flags)
+        keep_sync_point(rewrite, read_flags ? value : place);
     if (ir_is_scalar(place->type) || !is_in_memory(rewrite, place) || !is_in_memory(rewrite, value)) {
         rewrite->blind = blind_read(stmt);
         Checked stored = read_flags ? values_load(rewrite, value, read_flags) : values_rewrite(rewrite, value);

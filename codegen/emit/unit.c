@@ -92,6 +92,8 @@ static void emit_initialiser(Emitter *emitter)
     emit_line(emitter, "static int is_done;");
     emit_line(emitter, "if (is_done) return;");
     emit_line(emitter, "is_done = 1;");
+    if (emitter->module->checker)
+        emit_line(emitter, "%s();", emit_use_function(emitter, emitter->module->checker));
     if (has_module)
         emit_line(emitter, "simt_register_module(&simt_unit);");
     if (emitter->module->initialiser)

@@ -3,6 +3,7 @@
 #include "runtime/check/order.h"
 #include "runtime/check/report.h"
 #include "runtime/check/taints.h"
+#include "runtime/cpu/warp.h"
 
 void simt_check_at(simt_thread *running, SimtPlace *caller, simt_check_site *site, simt_taint taint)
 {

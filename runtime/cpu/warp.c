@@ -1,6 +1,6 @@
 #include "runtime/cpu/warp.h"
 
-static unsigned source_lane(int operation, unsigned lane, const simt_lane *request)
+unsigned simt_shuffle_source(int operation, unsigned lane, const simt_lane *request)
 {
     unsigned within = (request->width - 1) % SIMT_WARP_SIZE, operand = request->operand % SIMT_WARP_SIZE;
     unsigned first = lane & ~within, last = lane | within;
@@ -27,7 +27,7 @@ static void shuffle(int operation, simt_lane *lanes, unsigned group)
     simt_each_lane (lane, group)
         values[lane] = lanes[lane].value;
     simt_each_lane (lane, group) {
-        unsigned source = source_lane(operation, lane, &lanes[lane]);
+        unsigned source = simt_shuffle_source(operation, lane, &lanes[lane]);
         lanes[lane].value = lanes[lane].mask >> source & 1 ? values[source] : 0;
     }
 }

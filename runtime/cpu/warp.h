@@ -15,6 +15,8 @@ static inline unsigned simt_existing_lanes(unsigned count)
     return count >= SIMT_WARP_SIZE ? ~0U : (1U << count) - 1;
 }
 
+/* The lane whose value `lane` gets. */
+unsigned simt_shuffle_source(int operation, unsigned lane, const simt_lane *request);
 /* Replaces the value of each lane in `group` by its result. */
 void simt_warp_exchange(int operation, simt_lane *lanes, unsigned group);
 
