@@ -181,6 +181,12 @@ cudaError_t cudaDeviceDisablePeerAccess(int peer)
     return simt_result(peer ? cudaErrorInvalidDevice : cudaErrorPeerAccessNotEnabled);
 }
 
+cudaError_t cudaDeviceGetP2PAttribute(int *value, enum cudaDeviceP2PAttr attribute, int device, int peer)
+{
+    (void)attribute, (void)device, (void)peer;
+    return simt_result(value ? cudaErrorInvalidDevice : cudaErrorInvalidValue);
+}
+
 /* Waiting and resetting */
 
 cudaError_t cudaDeviceSynchronize(void)

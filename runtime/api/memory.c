@@ -190,6 +190,19 @@ cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t 
     return check_hint(pointer, size, (struct cudaMemLocation){0});
 }
 
+cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID attribute, const cudaStreamAttrValue *value)
+{
+    SIMT_TRY(simt_resolve_stream(stream, &(void *){NULL}));
+    SIMT_REQUIRE_VALUE(attribute == cudaStreamAttributeAccessPolicyWindow && value);
+    SIMT_REQUIRE_VALUE(value->accessPolicyWindow.num_bytes <= (size_t)simt_properties()->accessPolicyMaxWindowSize);
+    return cudaSuccess;
+}
+
+cudaError_t cudaCtxResetPersistingL2Cache(void)
+{
+    return simt_result(simt_sticky_error());
+}
+
 static char default_pool;
 
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int device)
@@ -203,6 +216,21 @@ cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int device)
 cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute, void *value)
 {
     SIMT_REQUIRE_VALUE(pool == (cudaMemPool_t)&default_pool && attribute == cudaMemPoolAttrReleaseThreshold && value);
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const struct cudaMemAccessDesc *accesses, size_t count)
+{
+    SIMT_REQUIRE_VALUE(pool == (cudaMemPool_t)&default_pool && accesses);
+    for (size_t i = 0; i < count; i++)
+        SIMT_REQUIRE_DEVICE(accesses[i].location.id);
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t size)
+{
+    (void)size;
+    SIMT_REQUIRE_VALUE(pool == (cudaMemPool_t)&default_pool);
     return cudaSuccess;
 }
 
