@@ -26,6 +26,7 @@ LDADD = libcompiler.a libsimt.a $(CHECK_LIBS) -lm -ldl -lpthread
 ## "PYTHON_TESTS += tests/NAME.py" has it run a script; see tests/harness.py.
 PYTHON_TESTS =
 
+noinst_PROGRAMS =
 BUILT_SOURCES =
 CLEANFILES = include
 EXTRA_DIST = docs runtime/include samples scripts
@@ -46,9 +47,6 @@ include toolkit/local.mk
 include tests/local.mk
 
 ## Every file under runtime/include is a bundled header.
-all-local:
-	@test -d include || $(LN_S) -f $(srcdir)/runtime/include include
-
 install-data-local:
 	cd $(srcdir)/runtime/include && find . -type f | while read -r header; do \
 	    $(MKDIR_P) "$(DESTDIR)$(simthomedir)/include/$${header%/*}" && \

@@ -76,7 +76,7 @@ static void translate_sources(Build *build)
     bool succeeded = true;
     vector_each (unit, build->units)
         if (input_is_translated(&unit->input))
-            succeeded &= translate(build, unit, NULL);
+            succeeded &= translate(build, unit, input_read(build->compilation, unit->input.name));
     if (!succeeded)
         diagnose_stop(build->compilation);
 }
@@ -227,6 +227,8 @@ void build_goal(Build *build, Program *program)
     }
     check_command(build);
     build->home = home_find(build->compilation);
+    build->index =
+        input_read(build->compilation, arena_format(build->arena, "%s/implicit.index", build->home))->written;
     choose_backend(build);
     if (goal != GOAL_DEVICE_LINK)
         translate_sources(build);

@@ -24,6 +24,7 @@ typedef struct {
     Arena *arena;
     Options options;
     const char *home;     /* the folder of the bundled headers and the runtime */
+    const char *index;    /* of the implicit headers there, or NULL */
     const char *compiler; /* the path of the system's C compiler, or NULL if it is missing or not wanted */
     const Backend *backend;
     VECTOR(Unit) units; /* in the order of linking */

@@ -144,7 +144,8 @@ PreprocessOptions environment_for_source(Arena *arena, const Build *build, Diale
         vector_push(arena, &path, (IncludeDirectory){.path = system_folders[i], .origin = ORIGIN_SYSTEM});
     return (PreprocessOptions){.directories = path,
                                .built_in = built_in_text(arena, &build->options, dialect),
-                               .command_line = command_line_text(arena, &build->options)};
+                               .command_line = command_line_text(arena, &build->options),
+                               .home = build->home};
 }
 
 Words environment_for_c(const Build *build)

@@ -49,6 +49,15 @@ simtcc_LDFLAGS = -Wl,--export-dynamic,--exclude-libs,libcompiler.a:libtcc.a
 simtcc_LDFLAGS += -Wl,--whole-archive,libsimt.a,--no-whole-archive -Wl,--push-state,--no-as-needed,-lm,--pop-state
 simtcc_LDADD = libcompiler.a -ldl -lpthread
 
+## The names that each implicit header declares; see lexer/demand.c.
+noinst_PROGRAMS += driver/indexer
+driver_indexer_LDADD = libcompiler.a
+simthome_DATA = implicit.index
+CLEANFILES += implicit.index
+implicit.index: driver/indexer$(EXEEXT) $(shell find $(srcdir)/runtime/include -type f)
+	@test -d include || $(LN_S) -f $(srcdir)/runtime/include include
+	$(AM_V_GEN)driver/indexer >$@.new && mv $@.new $@
+
 ## Debian's libtcc.a exports its internals, under names such as `preprocess`. This copy shows only its API.
 libcompiler_a_LIBADD = driver/libtcc.o
 CLEANFILES += driver/libtcc.o

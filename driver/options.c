@@ -173,7 +173,7 @@ static void set_standard(Reader *reader, const char *value)
     else if (year && word_is_among(year, "1y 14"))
         reader->options->standard = 201402;
     else if (year && word_is_among(year, "1z 17 2a 20 2b 23"))
-        reader->options->standard = 201703;
+        reader->options->standard = STANDARD_DEFAULT;
     else if (word_is_among(word_after(value, "c") ?: word_after(value, "gnu") ?: "", "89 90 99 11 17 18 2x"))
         reader->options->c_standard = arena_format(reader->arena, "-std=%s", value);
     else
@@ -341,7 +341,7 @@ static void read_words(Reader *outer, Words words, bool is_for_compiler)
 
 Options options_parse(Compilation *compilation, Words arguments)
 {
-    Options options = {.standard = 201703, .schedule = SCHEDULE_GANGS, .optimisation = -1};
+    Options options = {.standard = STANDARD_DEFAULT, .schedule = SCHEDULE_GANGS, .optimisation = -1};
     read_words(&(Reader){.compilation = compilation, .arena = compilation->arena, .options = &options}, arguments,
                false);
     vector_each (input, options.inputs)

@@ -35,6 +35,8 @@ typedef struct {
     const char *name; /* a path, "-" for standard input, the name after -l, or the flag */
 } Input;
 
+enum { STANDARD_DEFAULT = 201703 };
+
 typedef enum { BACKEND_ANY, BACKEND_TCC, BACKEND_CC } BackendChoice;
 typedef enum { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } ColourChoice;
 

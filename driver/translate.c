@@ -2,10 +2,10 @@
  * twice. */
 #include "driver/translate.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "driver/environment.h"
-#include "driver/input.h"
 #include "driver/tcc.h"
 #include "lower/lower.h"
 #include "parser/parser.h"
@@ -13,6 +13,7 @@
 typedef struct {
     const Build *build;
     Unit *unit;
+    const char *index; /* of the implicit headers, or NULL to read them all */
     File *file;
     Dialect dialect;
     HeaderUses lacking;
@@ -39,6 +40,7 @@ static Preprocessed preprocess_side(Translation *translation, bool is_device)
     translation->dialect.is_device = is_device;
     PreprocessOptions options =
         environment_for_source(unit->compilation->arena, translation->build, translation->dialect);
+    options.index = translation->index;
     options.product = product_for(&translation->build->options);
     const char *path = strcmp(unit->input.name, "-") == 0 ? "<stdin>" : unit->input.name;
     Preprocessed result = preprocess(unit->compilation, &options, translation->file, path);
@@ -109,9 +111,7 @@ static void run_pipeline(Compilation *compilation, void *context)
     Translation *translation = context;
     const Options *options = &translation->build->options;
     Unit *unit = translation->unit;
-    if (!translation->file)
-        translation->file = input_read(compilation, unit->input.name);
-
+    translation->file = arena_copy(compilation->arena, translation->file, sizeof(File));
     Preprocessed host = preprocess_host(translation), device = {0};
     if (host.tests_side)
         device = preprocess_side(translation, true);
@@ -143,15 +143,45 @@ static void note_lacking_headers(Compilation *compilation, void *context)
         diagnose_note(compilation, header->included_at, "<%s> is not supported, so it declared nothing", header->path);
 }
 
+static bool attempt(Translation translation, FILE *messages)
+{
+    const Build *build = translation.build;
+    Compilation *compilation = compilation_create();
+    *translation.unit = (Unit){.input = translation.unit->input, .compilation = compilation};
+    if (!compilation)
+        diagnose_out_of_memory(build->compilation);
+    compilation->diagnostics->style = build->compilation->diagnostics->style;
+    compilation->diagnostics->style.stream = messages;
+    bool succeeded = compilation_protect(compilation, run_pipeline, &translation);
+    if (!succeeded)
+        compilation_protect(compilation, note_lacking_headers, &translation);
+    compilation->diagnostics->style = build->compilation->diagnostics->style;
+    return succeeded;
+}
+
+/* The first attempt reads only the implicit headers that the source mentions. Errors are left to a second one that
+ * reads them all, which can offer every name in place of a misspelt one. */
 bool translate(const Build *build, Unit *unit, File *file)
 {
-    unit->compilation = compilation_create();
-    if (!unit->compilation)
-        diagnose_out_of_memory(build->compilation);
-    unit->compilation->diagnostics->style = build->compilation->diagnostics->style;
-    Translation translation = {.build = build, .unit = unit, .file = file};
-    if (compilation_protect(unit->compilation, run_pipeline, &translation))
-        return true;
-    compilation_protect(unit->compilation, note_lacking_headers, &translation);
-    return false;
+    FILE *stream = build->compilation->diagnostics->style.stream;
+    Translation translation = {.build = build, .unit = unit, .file = file, .index = build->index};
+    char *messages;
+    size_t length;
+    FILE *held_back = build->index && build->options.goal < GOAL_PREPROCESS ? open_memstream(&messages, &length) : NULL;
+    if (held_back) {
+        bool succeeded = attempt(translation, held_back);
+        bool is_final = succeeded || unit->compilation->diagnostics->was_fatal;
+        if (fclose(held_back) == 0 && is_final)
+            fputs(messages, stream);
+        free(messages);
+        if (is_final)
+            return succeeded;
+        compilation_destroy(unit->compilation);
+    }
+    translation.index = NULL;
+    bool succeeded = attempt(translation, stream);
+    if (succeeded && held_back && build->options.verify)
+        diagnose_fatal(build->compilation, 0, "the index of the implicit headers lacks a name that '%s' needs",
+                       unit->input.name);
+    return succeeded;
 }

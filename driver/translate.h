@@ -4,8 +4,8 @@
 
 #include "driver/build.h"
 
-/* Takes the unit as far as the build's goal needs, in a compilation of its own that the caller destroys. The source is
- * `file`, or if that is NULL the one that the unit names. Returns whether there was no error. */
+/* Takes the unit as far as the build's goal needs, in a compilation of its own that the caller destroys. Returns
+ * whether there was no error. */
 bool translate(const Build *build, Unit *unit, File *file);
 
 #endif

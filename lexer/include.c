@@ -35,8 +35,14 @@ static void open_file(Preprocessor *pp, Found found, Location included_at)
             vector_push(pp->arena, &pp->result.headers, (HeaderUse){found.path, found.origin, included_at});
     }
     vector_push(pp->arena, &pp->files,
-                (OpenFile){header, inclusion, header->lexemes.items, found.directory, pp->conditionals.count});
+                (OpenFile){.header = header,
+                           .inclusion = inclusion,
+                           .next = header->lexemes.items,
+                           .directory = found.directory,
+                           .first_conditional = pp->conditionals.count});
     pp->file = &vector_last(pp->files);
+    demand_survey(pp);
+    demand_open_next(pp);
 }
 
 void include_open_text(Preprocessor *pp, File *file, const char *path, Origin origin)
@@ -46,7 +52,9 @@ void include_open_text(Preprocessor *pp, File *file, const char *path, Origin or
 
 void include_close(Preprocessor *pp)
 {
+    index_current_file(pp);
     pp->file = --pp->files.count ? &vector_last(pp->files) : NULL;
+    demand_open_next(pp);
 }
 
 /* Returns NULL with errno set. Two paths to one file give one header, for the sake of #pragma once. */
@@ -157,7 +165,7 @@ static bool read_name(Preprocessor *pp, Span line, Request *request)
 void include_header(Preprocessor *pp, Span line, Location location, bool is_next)
 {
     Request request = {.is_next = is_next, .location = location};
-    if (!read_name(pp, line, &request))
+    if (!read_name(pp, line, &request) || demand_start(pp, request.name))
         return;
     Found found = find(pp, &request);
     if (!found.header && !lacking_header_is_known(request.name)) {
@@ -170,6 +178,17 @@ void include_header(Preprocessor *pp, Span line, Location location, bool is_next
         vector_push(pp->arena, &pp->result.lacking, (HeaderUse){request.name, ORIGIN_SYSTEM, request.location});
     else if (!found.header->is_once && !(found.header->guard && macro_test(pp, found.header->guard)))
         open_file(pp, found, location);
+}
+
+void include_implicit(Preprocessor *pp, const Name *path)
+{
+    Header *header = load(pp, path, 0);
+    if (!header)
+        diagnose_fatal(pp->compilation, 0, "'%s' is missing; install simtcc again", path->text);
+    if (header->is_once)
+        demand_open_next(pp);
+    else
+        open_file(pp, (Found){header, path->text, ORIGIN_BUNDLED, -1}, 0);
 }
 
 bool include_exists(Preprocessor *pp, Span operand, Location location, bool is_next)

@@ -1,9 +1,11 @@
 libcompiler_a_SOURCES += \
     lexer/computed.c \
     lexer/condition.c \
+    lexer/demand.c \
     lexer/directive.c \
     lexer/expand.c \
     lexer/include.c \
+    lexer/index.c \
     lexer/lacking.c \
     lexer/lexeme.c \
     lexer/literal.c \

@@ -30,7 +30,7 @@ static void add_fixed(Preprocessor *pp, TokenKind kind, Location location)
 static void obey_unroll(Preprocessor *pp, Pragma pragma)
 {
     Lexemes count = expanded_rest(pp, pragma);
-    if (pp->options->product != PREPROCESS_TO_TOKENS) {
+    if (pp->options->product > PREPROCESS_TO_INDEX) {
         print_directive(pp, pragma.location, "pragma unroll", lexemes_spell(pp, span_of(count)));
         return;
     }
@@ -51,18 +51,20 @@ static void obey_nounroll(Preprocessor *pp, Pragma pragma)
 static void obey_pack(Preprocessor *pp, Pragma pragma)
 {
     Lexemes operands = expanded_rest(pp, pragma);
+    Output *output = pp->file->output;
     if (operands.count == 2)
-        pp->packing = 0;
+        output->packing = 0;
     vector_each (operand, operands) {
         unsigned long bytes = strtoul(operand->spelling->text, NULL, 0);
         if (lexeme_is(*operand, "push"))
-            vector_push(pp->arena, &pp->pushed_packings, pp->packing);
+            vector_push(pp->arena, &output->pushed_packings, output->packing);
         else if (lexeme_is(*operand, "pop"))
-            pp->packing = pp->pushed_packings.count ? pp->pushed_packings.items[--pp->pushed_packings.count] : 0;
+            output->packing =
+                output->pushed_packings.count ? output->pushed_packings.items[--output->pushed_packings.count] : 0;
         else if (operand->kind == TOKEN_NUMBER && (bytes > 16 || (bytes & (bytes - 1))))
             diagnose_error(pp->compilation, pragma.location, "#pragma pack takes 1, 2, 4, 8 or 16");
         else if (operand->kind == TOKEN_NUMBER)
-            pp->packing = (uint8_t)bytes;
+            output->packing = (uint8_t)bytes;
     }
 }
 

@@ -3,7 +3,7 @@
 
 #include "lexer/state.h"
 
-static void name_operators(Preprocessor *pp)
+static void intern_names(Preprocessor *pp)
 {
     Compilation *compilation = pp->compilation;
     pp->names.defined = name_of(compilation, "defined");
@@ -14,6 +14,7 @@ static void name_operators(Preprocessor *pp)
     pp->names.has_include_next = name_of(compilation, "__has_include_next");
     pp->names.cuda_arch = name_of(compilation, "__CUDA_ARCH__");
     pp->names.npu_arch = name_of(compilation, "__NPU_ARCH__");
+    pp->names.std = name_of(compilation, "std");
 }
 
 /* Reads a file with all that it includes, and returns where it ends. */
@@ -27,10 +28,11 @@ static Location read_file(Preprocessor *pp, File *file, const char *path, Origin
             lexeme = pragma_from_operator(pp, lexeme);
         if (lexeme.kind == TOKEN_END) {
             directive_end_file(pp);
-            include_close(pp);
+            if (!demand_open_next(pp))
+                include_close(pp);
         } else if (lexeme.kind == LEXEME_PRAGMA) {
             pragma_obey(pp, lexeme);
-        } else if (pp->options->product == PREPROCESS_TO_TOKENS) {
+        } else if (pp->options->product <= PREPROCESS_TO_INDEX) {
             output_add(pp, lexeme);
         } else {
             print_lexeme(pp, lexeme);
@@ -55,7 +57,7 @@ Preprocessed preprocess(Compilation *compilation, const PreprocessOptions *optio
         .printer = {.text.arena = compilation->arena, .line_is_empty = true},
     };
     scanner_name_tokens(compilation);
-    name_operators(&pp);
+    intern_names(&pp);
     computed_define_macros(&pp);
     output_start(&pp);
     read_text(&pp, options->built_in, "<built-in>", ORIGIN_BUNDLED);

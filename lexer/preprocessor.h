@@ -15,6 +15,7 @@ typedef VECTOR(IncludeDirectory) IncludePath;
 
 typedef enum {
     PREPROCESS_TO_TOKENS,
+    PREPROCESS_TO_INDEX,      /* of the implicit headers, as text */
     PREPROCESS_TO_TEXT,       /* -E; a bundled header stays an #include line */
     PREPROCESS_TO_PLAIN_TEXT, /* -E -P: without line markers */
     PREPROCESS_TO_MACROS,     /* -E -dM */
@@ -24,6 +25,8 @@ typedef struct {
     IncludePath directories;  /* in the order of search */
     const char *built_in;     /* directives that are read first, as bundled text; may be NULL */
     const char *command_line; /* those that come next, as the user's text; may be NULL */
+    const char *index;        /* lets implicit headers be read on demand; may be NULL */
+    const char *home;         /* where the paths in an index start */
     PreprocessProduct product;
 } PreprocessOptions;
 

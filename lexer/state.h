@@ -9,6 +9,11 @@
 
 typedef struct Preprocessor Preprocessor;
 
+/* The headers that this one includes are the implicit ones; see demand.c. */
+#define IMPLICIT_HEADER "simt/implicit.h"
+typedef uint64_t HeaderSet;
+enum { MOST_IMPLICIT_HEADERS = 64 };
+
 typedef struct {
     const Lexeme *next, *end;
 } Span;
@@ -26,6 +31,7 @@ typedef struct {
 typedef struct {
     Macro *visible, *for_bundled;
     VECTOR(Macro *) pushed;
+    HeaderSet providers; /* the implicit headers that declare or define the name */
 } Binding;
 
 /* A file, scanned once however often it is included. */
@@ -37,11 +43,20 @@ typedef struct {
 } Header;
 
 typedef struct {
+    TokenArray tokens;
+    VECTOR(int) open_brackets;
+    VECTOR(uint8_t) pushed_packings;
+    uint8_t packing;
+} Output;
+
+typedef struct {
     Header *header;
     Inclusion *inclusion;
     const Lexeme *next;
     int directory;         /* where it was found in the include path, or -1 */
     int first_conditional; /* those below belong to its includers */
+    Output *output;
+    HeaderSet wanted, allowed;
 } OpenFile;
 
 typedef struct {
@@ -84,13 +99,15 @@ struct Preprocessor {
     int argument_depth, counter;
     bool in_condition, collecting_arguments;
 
-    VECTOR(int) open_brackets;
-    VECTOR(uint8_t) pushed_packings;
-    uint8_t packing;
+    VECTOR(Name *) implicit_paths;
+    HeaderSet implicit_read, implicit_in_std;
+    int indexed_count;
+
+    Output library, program; /* joined in the end; without an index, all goes to the first */
     Printer printer;
 
     struct {
-        Name *defined, *pragma, *va_args, *va_opt, *has_include, *has_include_next, *cuda_arch, *npu_arch;
+        Name *defined, *pragma, *va_args, *va_opt, *has_include, *has_include_next, *cuda_arch, *npu_arch, *std;
     } names;
 };
 
@@ -167,6 +184,19 @@ void include_open_text(Preprocessor *pp, File *file, const char *path, Origin or
 void include_close(Preprocessor *pp);
 void include_header(Preprocessor *pp, Span line, Location location, bool is_next);
 bool include_exists(Preprocessor *pp, Span operand, Location location, bool is_next);
+void include_implicit(Preprocessor *pp, const Name *path);
+
+/* demand.c */
+/* Whether the index takes the place of this header. */
+bool demand_start(Preprocessor *pp, const char *header);
+/* Notes what the newly opened file mentions, and chooses its output. */
+void demand_survey(Preprocessor *pp);
+void demand_mention(Preprocessor *pp, const Name *name);
+/* Opens one of the headers that the current file waits for, if there is any. */
+bool demand_open_next(Preprocessor *pp);
+
+/* index.c: for a file that has been read to its end. */
+void index_current_file(Preprocessor *pp);
 
 /* lacking.c: whether this is a header of the C++ library or of the CUDA toolkit. */
 bool lacking_header_is_known(const char *name);

@@ -170,12 +170,14 @@ void diagnose_note(Compilation *compilation, Location location, const char *form
 
 void diagnose_fatal(Compilation *compilation, Location location, const char *format, ...)
 {
+    compilation->diagnostics->was_fatal = true;
     report(compilation, SEVERITY_FATAL, location, FORMATTED(compilation, format));
     diagnose_stop(compilation);
 }
 
 void diagnose_out_of_memory(Compilation *compilation)
 {
+    compilation->diagnostics->was_fatal = true;
     char message[80];
     snprintf(message, sizeof message, "out of memory (a compilation may take %d MiB)", LIMIT_MEMORY >> 20);
     print_heading(compilation, SEVERITY_FATAL, (Position){0}, message);

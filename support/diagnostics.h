@@ -18,6 +18,7 @@ struct Diagnostics {
     int errors;
     Map reported;
     bool dropping_notes;
+    bool was_fatal; /* a limit was passed, or the machine failed */
     jmp_buf *unwind;
 };
 

@@ -8,7 +8,7 @@ EXTRA_DIST += tests/command.py tests/documents.py tests/installation.py tests/pr
 
 EXTRA_DIST += tests/fuzz/include
 if FUZZER
-noinst_PROGRAMS = tests/fuzz/translate
+noinst_PROGRAMS += tests/fuzz/translate
 tests_fuzz_translate_LDFLAGS = -fsanitize=fuzzer
 PYTHON_TESTS += tests/fuzzing.py
 endif

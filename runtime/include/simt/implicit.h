@@ -1,0 +1,20 @@
+// The part of the prelude that is read only as far as a program mentions its names. So nothing belongs here that the
+// compiler looks up by itself, or that works without a name, as an operator on another header's type does.
+#pragma once
+
+// clang-format off
+#include <limits.h>
+#include <string.h>
+#include <time.h>
+#include <cmath>
+// clang-format on
+
+#include <simt/device/atomic.h>
+#include <simt/device/convert.h>
+#include <simt/device/directed.h>
+#include <simt/device/integer.h>
+#include <simt/device/math.h>
+#include <simt/device/memory.h>
+#include <simt/device/packed.h>
+#include <simt/device/special.h>
+#include <simt/device/warp.h>
