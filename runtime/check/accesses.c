@@ -5,6 +5,7 @@
 
 #include "runtime/check/races.h"
 #include "runtime/check/report.h"
+#include "runtime/check/shortcuts.h"
 #include "runtime/check/storage.h"
 #include "runtime/check/taints.h"
 #include "runtime/check/variables.h"
@@ -111,9 +112,8 @@ static __attribute__((noinline)) bool locate_slowly(SimtAccess *access, uintptr_
 }
 
 /* Fills in the access, and returns whether it may be done. */
-static inline __attribute__((always_inline)) bool locate(SimtAccess *access, const simt_thread *thread,
-                                                         SimtPlace *place, const void *address, const void *base,
-                                                         size_t size)
+SIMT_INLINE bool locate(SimtAccess *access, const simt_thread *thread, SimtPlace *place, const void *address,
+                        const void *base, size_t size)
 {
     uintptr_t pointer = (uintptr_t)address, origin = (uintptr_t)base;
     *access = (SimtAccess){.thread = simt_checked_thread(thread), .place = place, .size = size};
@@ -166,14 +166,14 @@ static const void *read_undefined(const SimtAccess *access, simt_taint *taint)
     return &undefined_pointer;
 }
 
-const void *simt_check_read(simt_thread *thread, SimtPlace *caller, simt_check_site *site, const void *pointer,
-                            const void *origin, simt_taint *taint)
+__attribute__((noinline)) static const void *read_fully(simt_thread *thread, SimtPlace *caller, simt_check_site *site,
+                                                        const void *pointer, const void *origin, simt_taint *taint)
 {
     SimtAccess access;
-    *taint = 0;
     if (!locate(&access, thread, simt_place(caller, site), pointer, origin, site->size))
         return zeros(site->size);
     simt_races_read(&access);
+    simt_shortcut_open(&access);
     return simt_taints_are_absent(&access) ? bytes_of(&access) : read_undefined(&access, taint);
 }
 
@@ -184,15 +184,51 @@ static void race_write(const SimtAccess *access, const void *value)
         simt_races_write(access, value && memcmp(bytes_of(access), value, access->size) == 0);
 }
 
-void simt_check_write(simt_thread *thread, SimtPlace *caller, simt_check_site *site, void *pointer, const void *origin,
-                      const void *value, simt_taint taint)
+__attribute__((noinline)) static void write_fully(simt_thread *thread, SimtPlace *caller, simt_check_site *site,
+                                                  void *pointer, const void *origin, const void *value,
+                                                  simt_taint taint)
 {
     SimtAccess access;
     if (!locate(&access, thread, simt_place(caller, site), pointer, origin, site->size))
         return;
     race_write(&access, value);
+    simt_shortcut_open(&access);
     simt_taints_store(&access, taint);
     memcpy(bytes_of(&access), value, access.size);
+}
+
+SIMT_INLINE void *try_shortcut(simt_thread *running, const SimtPlace *caller, const simt_check_site *site,
+                               const void *pointer, const void *origin, bool writes)
+{
+    SimtCheckThread *thread = simt_checked_thread(running);
+    const SimtPlace *place = site->cache;
+    if (!place || place->caller != caller)
+        return NULL;
+    if (site->size == sizeof(uint32_t))
+        return simt_shortcut_take(thread, place, pointer, origin, sizeof(uint32_t), writes);
+    if (site->size == sizeof(uint64_t))
+        return simt_shortcut_take(thread, place, pointer, origin, sizeof(uint64_t), writes);
+    return NULL;
+}
+
+const void *simt_check_read(simt_thread *thread, SimtPlace *caller, simt_check_site *site, const void *pointer,
+                            const void *origin, simt_taint *taint)
+{
+    const void *bytes = try_shortcut(thread, caller, site, pointer, origin, false);
+    *taint = 0;
+    return bytes ? bytes : read_fully(thread, caller, site, pointer, origin, taint);
+}
+
+void simt_check_write(simt_thread *thread, SimtPlace *caller, simt_check_site *site, void *pointer, const void *origin,
+                      const void *value, simt_taint taint)
+{
+    void *bytes = taint ? NULL : try_shortcut(thread, caller, site, pointer, origin, true);
+    if (!bytes)
+        write_fully(thread, caller, site, pointer, origin, value, taint);
+    else if (site->size == sizeof(uint32_t))
+        memcpy(bytes, value, sizeof(uint32_t));
+    else
+        memcpy(bytes, value, sizeof(uint64_t));
 }
 
 void *simt_check_atomic(simt_thread *thread, SimtPlace *caller, simt_check_site *site, void *pointer,

@@ -17,7 +17,18 @@ typedef struct {
     unsigned mask, source; /* SHUFFLE */
 } SimtUndefined;
 
+/* All that stays the same for the accesses of one place to one object, until the time moves on: see shortcuts.h. */
+typedef struct {
+    SimtTime time, floor;
+    uintptr_t start;
+    size_t size; /* of the object, in whole accesses */
+    uint64_t stamp;
+    SimtCell *cells;
+    unsigned char *written;
+} SimtShortcut;
+
 struct SimtPlace {
+    SimtShortcut shortcut;
     SimtPlace *caller;
     simt_check_site *site;
     SimtPlace *next;    /* of the same site */

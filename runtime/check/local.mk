@@ -1,6 +1,7 @@
 libsimt_a_SOURCES += \
     runtime/check/abi.h \
     runtime/check/accesses.c \
+    runtime/check/cells.h \
     runtime/check/checker.c \
     runtime/check/checker.h \
     runtime/check/findings.c \
@@ -21,6 +22,7 @@ libsimt_a_SOURCES += \
     runtime/check/races.h \
     runtime/check/report.c \
     runtime/check/report.h \
+    runtime/check/shortcuts.h \
     runtime/check/storage.c \
     runtime/check/storage.h \
     runtime/check/taints.c \

@@ -8,6 +8,9 @@
 
 #include "runtime/check/abi.h"
 
+/* For the path that every access takes. */
+#define SIMT_INLINE static inline __attribute__((always_inline))
+
 typedef enum {
     /* These four lie far apart, in memory that the runtime has reserved. */
     SIMT_OBJECT_DEVICE,

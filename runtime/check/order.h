@@ -26,7 +26,7 @@ bool simt_order_signal(const SimtAccess *access, bool reads, bool writes);
 uint32_t simt_order_block_at(SimtTime time);
 
 /* Whether an access of the thread's own block is ordered before it by barriers and warp operations alone. */
-static inline bool simt_order_has_met(const SimtCheckThread *thread, SimtTime time, unsigned index)
+SIMT_INLINE bool simt_order_has_met(const SimtCheckThread *thread, SimtTime time, unsigned index)
 {
     if (time < thread->block->barrier || index == thread->index)
         return true;

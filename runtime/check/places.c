@@ -21,6 +21,7 @@ SimtPlace *simt_place_find(SimtPlace *caller, simt_check_site *site)
 
 void simt_place_number(SimtPlace *place)
 {
+    place->shortcut.size = 0;
     place->launch = simt_checker.launch_count;
     place->id = simt_checker.place_count < 1U << SIMT_PLACE_BITS ? simt_checker.place_count++ : 0;
     simt_checker.places[place->id] = place;

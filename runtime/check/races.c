@@ -1,27 +1,11 @@
-/* Each word of memory has a cell of three slots, and each slot holds one access of the launch: its time, thread, place
- * and bytes. A new access is tested against all three. It then takes the slot that is least likely to be missed, so
- * that a cell tends to hold the last write, the oldest read and the latest one. Forgetting an access can hide a race,
- * but never invents one. */
+/* Holds an access against the slots of its cells: see cells.h. */
 #include "runtime/check/races.h"
 
 #include <stdlib.h>
 
-#include "runtime/check/order.h"
+#include "runtime/check/cells.h"
 #include "runtime/check/report.h"
 #include "runtime/check/storage.h"
-
-typedef uint64_t Slot;
-
-enum {
-    ALL_BYTES = 0xf,
-    WRITES = 1 << 4,
-    SPREAD = 1 << 5,    /* consecutive threads took consecutive parts of the word; the thread is that of byte 0 */
-    REWRITTEN = 1 << 6, /* other threads stored the same value */
-    THREAD_SHIFT = 7,
-    THREAD_MASK = 2047,
-    PLACE_SHIFT = 18,
-    TIME_SHIFT = 32,
-};
 
 /* How much it costs to forget a slot. */
 typedef enum { WORTH_NOTHING, WORTH_A_READ, WORTH_A_WRITE } Worth;
@@ -29,9 +13,9 @@ typedef enum { WORTH_NOTHING, WORTH_A_READ, WORTH_A_WRITE } Worth;
 /* An access as it goes through its words. */
 typedef struct {
     const SimtAccess *access;
-    Slot stamp; /* without the bytes */
+    Slot stamp;
     unsigned flags;
-    SimtTime floor;      /* earlier slots are ordered before every thread that can come here */
+    SimtTime floor;
     bool keeps_value;    /* of a write */
     bool passes_signals; /* it has seen the earlier atomics here, and stands for them from now on */
 } Visit;
@@ -44,11 +28,6 @@ typedef struct Suspect {
 } Suspect;
 
 static Suspect *suspects;
-
-static SimtTime time_of(Slot slot)
-{
-    return slot >> TIME_SHIFT;
-}
 
 static unsigned place_id_of(Slot slot)
 {
@@ -70,13 +49,6 @@ static unsigned part_of(Slot slot, unsigned bytes)
 static unsigned thread_of(Slot slot, unsigned bytes)
 {
     return ((slot >> THREAD_SHIFT) + (slot & SPREAD ? part_of(slot, bytes) : 0)) & THREAD_MASK;
-}
-
-/* A quick test, which may say no for an access that is ordered. */
-static bool has_met(const SimtCheckThread *thread, Slot slot)
-{
-    return time_of(slot) >= thread->block->resumed && !(slot & SPREAD) &&
-           simt_order_has_met(thread, time_of(slot), slot >> THREAD_SHIFT & THREAD_MASK);
 }
 
 /* Those of `bytes` whose access is not ordered before the thread. */
@@ -346,10 +318,9 @@ static void visit_words(const SimtAccess *access, bool writes, bool keeps_value)
 
     Visit visit = {
         .access = access,
-        .stamp = (Slot)simt_checker.now << TIME_SHIFT | (Slot)id << PLACE_SHIFT | thread->index << THREAD_SHIFT |
-                 (writes ? WRITES : 0),
+        .stamp = stamp_of(access, writes),
         .flags = site->flags,
-        .floor = simt_object_is_shared(object) ? thread->block->barrier : simt_checker.settled,
+        .floor = floor_of(access),
         .keeps_value = keeps_value,
         .passes_signals = passes_signals,
     };

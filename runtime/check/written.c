@@ -1,6 +1,7 @@
 #include "runtime/check/written.h"
 
 #include <string.h>
+#include <sys/single_threaded.h>
 
 static bool bit_of(const SimtObject *object, size_t offset)
 {
@@ -46,7 +47,7 @@ static void set_bits(const SimtObject *object, size_t offset, size_t size, bool 
     unsigned char *bits = &object->written[offset / 8], mask = ((1U << size) - 1) << offset % 8;
     if (!is_written)
         *bits &= ~mask;
-    else if (object->kind != SIMT_OBJECT_MANAGED)
+    else if (object->kind != SIMT_OBJECT_MANAGED || __libc_single_threaded)
         *bits |= mask;
     else if (~*bits & mask)
         __atomic_fetch_or(bits, mask, __ATOMIC_RELAXED);
