@@ -45,6 +45,7 @@ include runtime/local.mk
 include runtime/check/local.mk
 include toolkit/local.mk
 include tests/local.mk
+include bench/local.mk
 
 ## Every file under runtime/include is a bundled header.
 install-data-local:
