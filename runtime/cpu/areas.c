@@ -10,7 +10,8 @@ static atomic_size_t common_bytes;
 
 long simt_areas_add_variable(size_t size)
 {
-    return -(long)(common_bytes += simt_round_up(size, ALIGNMENT));
+    size = simt_round_up(size, ALIGNMENT);
+    return -(long)(atomic_fetch_add(&common_bytes, size) + size);
 }
 
 bool simt_areas_assign(SimtAreas *areas, simt_context *context, size_t scratch_bytes)

@@ -76,7 +76,8 @@ _Noreturn static void *help(void *number)
 
 static void shut_door_and_wait(void)
 {
-    for (unsigned door = pool.door &= ~DOOR_OPEN; door & ~CALLER_SLEEPS; door = pool.door)
+    pool.door &= ~DOOR_OPEN;
+    for (unsigned door = pool.door; door & ~CALLER_SLEEPS; door = pool.door)
         if (!spin_while_equal(&pool.door, door) &&
             atomic_compare_exchange_strong(&pool.door, &door, door | CALLER_SLEEPS))
             futex(&pool.door, FUTEX_WAIT_PRIVATE, door | CALLER_SLEEPS);

@@ -5,20 +5,28 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+#include "driver/tcc.h"
+
 typedef struct {
     Build build;
     const char *bytes;
     size_t length;
 } Trial;
 
+/* The length of an input chooses among these. */
+static const char *const modes[] = {"--backend=tcc", "--backend=cc",  "--schedule=fibers",
+                                    "--check",       "--target=cuda", "-E"};
+
 static void run_trial(Compilation *compilation, void *context)
 {
     Trial *trial = context;
     Build *build = &trial->build;
     Words arguments = {0};
-    words_add(build->arena, &arguments, "--emit-c", "--verify", "-isystem", getenv("FUZZ_PRELUDE") ?: ".", "fuzz.cu");
+    words_add(build->arena, &arguments, "--emit-c", "--verify", modes[trial->length % ARRAY_COUNT(modes)], "-isystem",
+              getenv("FUZZ_PRELUDE") ?: ".", "fuzz.cu");
     build->options = options_parse(compilation, arguments);
     build->home = ".";
+    build->backend = build->options.backend == BACKEND_TCC ? &tcc_backend : NULL;
     vector_push(build->arena, &build->units, (Unit){.input = build->options.inputs.items[0]});
     translate(build, build->units.items, file_from_bytes(build->arena, trial->bytes, trial->length));
 }
