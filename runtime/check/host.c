@@ -62,27 +62,27 @@ static SimtObject *find(const simt_check_site *site, uintptr_t pointer, uintptr_
     return object;
 }
 
-void simt_check_host_access(const simt_check_site *site, const void *address, const void *origin)
+void simt_check_host_access(const simt_check_site *site, const void *pointer, const void *origin)
 {
-    uintptr_t pointer = (uintptr_t)address;
-    SimtObject *object = find(site, pointer, (uintptr_t)origin);
+    uintptr_t address = (uintptr_t)pointer;
+    SimtObject *object = find(site, address, (uintptr_t)origin);
     if (!object || object->kind == SIMT_OBJECT_READONLY)
         return;
-    if (is_out_of_reach(object) || object->is_freed || !simt_object_holds(object, pointer, site->size))
-        report(site, object, pointer, simt_access_verb(site->flags));
+    if (is_out_of_reach(object) || object->is_freed || !simt_object_holds(object, address, site->size))
+        report(site, object, address, simt_access_verb(site->flags));
     else if (site->flags & SIMT_SITE_WRITES)
-        simt_written_set(object, pointer - object->start, site->size, true);
+        simt_written_set(object, address - object->start, site->size, true);
 }
 
 /* A library may write anywhere in what it is given, unseen. */
-void simt_check_host_argument(const simt_check_site *site, const void *address)
+void simt_check_host_argument(const simt_check_site *site, const void *pointer)
 {
-    uintptr_t pointer = (uintptr_t)address;
-    SimtObject *object = simt_objects_find(pointer, pointer);
+    uintptr_t address = (uintptr_t)pointer;
+    SimtObject *object = simt_objects_find(address, address);
     if (!object)
         return;
     if (site->flags & SIMT_SITE_FOLLOWS && (is_out_of_reach(object) || object->is_freed))
-        report(site, object, pointer, "use");
+        report(site, object, address, "use");
     else if (object->kind == SIMT_OBJECT_MANAGED || site->flags & SIMT_SITE_WRITES)
         simt_written_assume(object);
 }

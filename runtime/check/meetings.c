@@ -5,12 +5,12 @@
 #include "runtime/check/taints.h"
 #include "runtime/cpu/warp.h"
 
-void simt_check_at(simt_thread *running, SimtPlace *caller, simt_check_site *site, simt_taint taint)
+void simt_check_at(simt_thread *thread, SimtPlace *caller, simt_check_site *site, simt_taint taint)
 {
-    SimtCheckThread *thread = simt_checked_thread(running);
-    thread->at = simt_place(caller, site);
-    thread->offered = taint;
-    simt_checker.allocating = thread;
+    SimtCheckThread *checked = simt_checked_thread(thread);
+    checked->at = simt_place(caller, site);
+    checked->offered = taint;
+    simt_checker.allocating = checked;
 }
 
 simt_taint simt_check_shuffled(simt_thread *thread)

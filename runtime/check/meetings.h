@@ -4,7 +4,7 @@
 
 #include "runtime/hooks.h"
 
-void simt_meetings_warp_called(const SimtFiberView *view, int operation, unsigned mask, const simt_lane *lane);
+void simt_meetings_warp_called(const SimtFiberView *view, int operation, unsigned mask, const simt_lane *operands);
 void simt_meetings_synchronized(SimtSyncKind kind, SimtFiberView *const *views, unsigned lanes);
 void simt_meetings_deadlocked(SimtFiberView *const *views);
 

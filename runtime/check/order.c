@@ -154,19 +154,19 @@ static void widen(SimtScope *scope, SimtScope wider)
         *scope = wider;
 }
 
-void simt_check_fence(simt_thread *fencing, int is_device_wide)
+void simt_check_fence(simt_thread *thread, int is_device_wide)
 {
-    SimtCheckThread *thread = simt_checked_thread(fencing);
+    SimtCheckThread *checked = simt_checked_thread(thread);
     SimtScope scope = is_device_wide ? SIMT_SCOPE_DEVICE : SIMT_SCOPE_BLOCK;
     SimtHistory *history = NULL;
-    simt_history_assign(&history, thread->acquired);
-    add_meetings(&history, thread);
-    simt_history_add(&history, key_of(thread->block->number, thread->index), tick());
-    publish(thread, history, scope);
+    simt_history_assign(&history, checked->acquired);
+    add_meetings(&history, checked);
+    simt_history_add(&history, key_of(checked->block->number, checked->index), tick());
+    publish(checked, history, scope);
     simt_history_assign(&history, NULL);
-    widen(&warp_of(thread)->fenced, scope);
-    widen(&thread->block->fenced, scope);
-    thread->block->has_histories = true;
+    widen(&warp_of(checked)->fenced, scope);
+    widen(&checked->block->fenced, scope);
+    checked->block->has_histories = true;
 }
 
 /* Meetings */

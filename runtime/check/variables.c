@@ -32,39 +32,39 @@ void *simt_check_shared(simt_thread *thread, simt_check_site *site, void *addres
     return (void *)object->start;
 }
 
-void *simt_check_local(simt_thread *running, simt_check_site *site, void *address, simt_taint taint)
+void *simt_check_local(simt_thread *thread, simt_check_site *site, void *address, simt_taint taint)
 {
-    SimtCheckThread *thread = simt_checked_thread(running);
-    size_t index = thread->local_count++;
-    thread->locals =
-        simt_storage_reserve(thread->locals, &thread->local_capacity, thread->local_count, sizeof *thread->locals);
-    SimtObject *object = &thread->locals[index];
+    SimtCheckThread *checked = simt_checked_thread(thread);
+    size_t index = checked->local_count++;
+    checked->locals =
+        simt_storage_reserve(checked->locals, &checked->local_capacity, checked->local_count, sizeof *checked->locals);
+    SimtObject *object = &checked->locals[index];
     *object = (SimtObject){
         .start = tagged(address, SIMT_FIRST_LOCAL_TAG + index),
         .size = site->size,
         .kind = SIMT_OBJECT_LOCAL,
         .site = site,
-        .first_taint = thread->taint_count,
+        .first_taint = checked->taint_count,
     };
-    thread->taint_count += object->size;
-    thread->taints =
-        simt_storage_reserve(thread->taints, &thread->taint_capacity, thread->taint_count, sizeof *thread->taints);
-    simt_taints_fill(thread->taints + object->first_taint, object->size, taint);
+    checked->taint_count += object->size;
+    checked->taints =
+        simt_storage_reserve(checked->taints, &checked->taint_capacity, checked->taint_count, sizeof *checked->taints);
+    simt_taints_fill(checked->taints + object->first_taint, object->size, taint);
     return (void *)object->start;
 }
 
-void simt_check_declare(simt_thread *running, void *local)
+void simt_check_declare(simt_thread *thread, void *local)
 {
-    SimtCheckThread *thread = simt_checked_thread(running);
-    const SimtObject *object = simt_variable_tagged(thread, simt_tag_of((uintptr_t)local));
-    simt_taints_fill(thread->taints + object->first_taint, object->size, SIMT_TAINT_UNSET);
+    SimtCheckThread *checked = simt_checked_thread(thread);
+    const SimtObject *object = simt_variable_tagged(checked, simt_tag_of((uintptr_t)local));
+    simt_taints_fill(checked->taints + object->first_taint, object->size, SIMT_TAINT_UNSET);
 }
 
-void simt_check_leave(simt_thread *running, unsigned long count)
+void simt_check_leave(simt_thread *thread, unsigned long count)
 {
-    SimtCheckThread *thread = simt_checked_thread(running);
-    thread->local_count -= count;
-    thread->taint_count = thread->locals[thread->local_count].first_taint;
+    SimtCheckThread *checked = simt_checked_thread(thread);
+    checked->local_count -= count;
+    checked->taint_count = checked->locals[checked->local_count].first_taint;
 }
 
 void simt_variables_end_block(SimtCheckBlock *block)
