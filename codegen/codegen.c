@@ -11,26 +11,6 @@ void codegen_verify(IrModule *module, IrFunction *function, const CodegenOptions
         diagnose_fatal(module->compilation, function->location, "internal error after %s: %s", pass, problem);
 }
 
-IrFunction *codegen_prepare(Effects *effects, IrFunction *function, const CodegenOptions *options)
-{
-    (void)effects;
-    (void)options;
-    return function;
-}
-
-KernelPlan schedule_kernel(Effects *effects, IrFunction *kernel, const CodegenOptions *options)
-{
-    return (KernelPlan){.kernel = codegen_prepare(effects, kernel, options), .obstacle = "it was asked for"};
-}
-
-void regions_form(const Effects *effects, IrFunction *kernel, unsigned cut_at);
-void regions_form(const Effects *effects, IrFunction *kernel, unsigned cut_at)
-{
-    (void)effects;
-    (void)kernel;
-    (void)cut_at;
-}
-
 CodegenResult codegen_module(IrModule *module, const CodegenOptions *options)
 {
     vector_each (function, module->functions)

@@ -15,4 +15,7 @@ bool liveness_before(const Liveness *liveness, const IrStmt *stmt, const IrVaria
 /* At its end, which is also where a LEAVE of it arrives. */
 bool liveness_after(const Liveness *liveness, const IrStmt *stmt, const IrVariable *variable);
 
+/* Removes the assignments whose values nothing needs, and drops such results of calls. */
+void remove_dead_assignments(IrModule *module, IrFunction *function);
+
 #endif

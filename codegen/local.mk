@@ -23,15 +23,35 @@ libcompiler_a_SOURCES += \
     codegen/emit/unit.c \
     codegen/layout.c \
     codegen/layout.h \
+    codegen/liveness.c \
     codegen/liveness.h \
+    codegen/meetings.c \
+    codegen/meetings.h \
     codegen/passes.h \
+    codegen/passes/control.c \
+    codegen/passes/inline.c \
+    codegen/passes/merge.c \
+    codegen/passes/optimise.c \
+    codegen/passes/pointers.c \
+    codegen/passes/propagate.c \
+    codegen/passes/scalarise.c \
     codegen/query.c \
     codegen/query.h \
     codegen/regions.h \
+    codegen/regions/branches.c \
+    codegen/regions/cut.c \
+    codegen/regions/former.h \
+    codegen/regions/masks.c \
+    codegen/regions/regions.c \
+    codegen/regions/storage.c \
     codegen/rows.c \
     codegen/rows.h \
+    codegen/schedule.c \
     codegen/schedule.h \
+    codegen/uniformity.c \
     codegen/uniformity.h \
+    codegen/usage.c \
+    codegen/usage.h \
     codegen/waits.c
 
 ## Headers that emitted C starts with. Each becomes a string literal, without its comments and empty lines.

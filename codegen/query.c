@@ -108,6 +108,11 @@ static bool is_same(IrStmt *stmt, void *other)
     return stmt == other;
 }
 
+bool block_contains(IrBlock block, const IrStmt *stmt)
+{
+    return ir_find_in_block(block, is_same, (void *)stmt);
+}
+
 static bool jumps_out_of(IrStmt *stmt, void *outer)
 {
     if (stmt->kind == IR_LEAVE || stmt->kind == IR_GOTO)
@@ -178,6 +183,15 @@ IrExpr *mirrored(IrModule *module, IrExpr *comparison)
         [IR_GREATER] = IR_LESS, [IR_LESS_EQUAL] = IR_GREATER_EQUAL, [IR_GREATER_EQUAL] = IR_LESS_EQUAL,
     };
     return ir_binary(module, mirrors[comparison->op], comparison->right, comparison->left);
+}
+
+IrExpr *pin_value(IrModule *module, IrFunction *function, IrBlock *out, IrPosition position, IrExpr *value)
+{
+    if (ir_is_constant(value))
+        return value;
+    IrVariable *saved = ir_local_create(module, function, NULL, value->type);
+    ir_append(module, out, ir_assign(module, position, ir_variable(module, saved), value));
+    return ir_variable(module, saved);
 }
 
 /* Definitions */

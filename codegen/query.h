@@ -28,6 +28,7 @@ static inline IrBlock block_slice(IrBlock block, int first, int end)
 int block_size(IrBlock block);
 int expr_size(IrExpr *expr);
 bool block_has(IrBlock block, IrStmtKind kind);
+bool block_contains(IrBlock block, const IrStmt *stmt);
 IrExpr *block_find_expr(IrBlock block, IrExprTest *test, void *context);
 bool block_mentions(IrBlock block, const IrVariable *variable);
 bool block_uses_builtin(IrBlock block, IrBuiltin builtin);
@@ -47,6 +48,8 @@ bool expr_reads_memory(IrExpr *expr);
 IrExpr *strip_conversions(IrExpr *expr);
 /* b > a for a < b. It takes the comparison's operands. */
 IrExpr *mirrored(IrModule *module, IrExpr *comparison);
+/* A constant as it is. Any other value is assigned to a new local, at the end of `out`, which then stands for it. */
+IrExpr *pin_value(IrModule *module, IrFunction *function, IrBlock *out, IrPosition position, IrExpr *value);
 
 typedef struct {
     Arena *arena;

@@ -3,8 +3,9 @@
  * The result is ordinary IR that runs once for the block. Its IR_THREADS statements are the regions: each runs its
  * body for every thread, in any order, and no jump leaves it. Between them stand only
  *   - IF, LOOP, SCOPE, LEAVE and ASSIGN on values that are the same for the block;
- *   - calls of warp built-ins and of barrier_count, whose arguments and result are constants or PER_THREAD variables,
- *     and whose `value` is the mask variable, or NULL if all threads are on. Plain barriers are gone.
+ *   - calls of warp built-ins and of barrier_count, whose arguments are constants or variables, whose result is
+ *     a PER_THREAD variable, and whose `value` is the mask variable, or NULL if all threads are on;
+ *   - calls of barriers without arguments or result, if the kernel prints. Otherwise those are gone.
  *
  * Storage says where a variable lives.
  *   IR_PARAMETER   is never written.

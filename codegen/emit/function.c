@@ -125,7 +125,7 @@ void emit_function_body(Emitter *emitter, unsigned effects)
 {
     FunctionState *current = &emitter->state->current;
     current->may_join = effects & EFFECT_LOCKSTEP;
-    current->may_yield = effects & EFFECT_WAIT;
+    current->may_yield = effects & EFFECT_POLL;
     ir_visit_stmts(emitter->function->body, note_vla, emitter);
     emit_static_pointers(emitter);
     if (emitter->options->debug)

@@ -1,0 +1,175 @@
+/* Sync points fall into kinds, by operation and mask. A backward walk finds the kinds that a thread can get to from
+ * each statement. A forward walk then collects those of the threads that a branch or a jump has left behind, and holds
+ * them against each sync point that the others go on to. */
+#include "codegen/meetings.h"
+
+#include "codegen/query.h"
+#include "ir/build.h"
+#include "ir/builtin.h"
+
+typedef uintptr_t Kinds; /* a bit for each */
+
+enum { BARRIERS = 1, MOST_KINDS = 64, UNKNOWN_MASK = -1 };
+
+typedef struct {
+    IrBuiltin operation;
+    int64_t mask;
+} Kind;
+
+typedef struct {
+    Arena *arena;
+    const Uniformity *uniformity;
+    Kind kinds[MOST_KINDS]; /* the first is that of all barriers */
+    int kind_count;
+    Map before, after; /* IrStmt -> Kinds */
+    bool has_grown;
+} Meetings;
+
+static Kinds get(const Map *map, const IrStmt *stmt)
+{
+    return (Kinds)map_get(map, stmt);
+}
+
+static Kind kind_of(const Meetings *meetings, const IrStmt *call)
+{
+    const IrExpr *mask = call->arguments.items[0];
+    /* The table keeps room for one kind with an unknown mask for each operation. */
+    bool has_room = meetings->kind_count < MOST_KINDS - (IR_BUILTIN_SHUFFLE_XOR - IR_BUILTIN_WARP_SYNC + 1);
+    return (Kind){call->builtin, mask->kind == IR_INTEGER && has_room ? mask->integer : UNKNOWN_MASK};
+}
+
+static Kinds bit_of(Meetings *meetings, const IrStmt *call)
+{
+    Kind kind = kind_of(meetings, call);
+    int index = 1;
+    while (index < meetings->kind_count &&
+           (meetings->kinds[index].operation != kind.operation || meetings->kinds[index].mask != kind.mask))
+        index++;
+    if (index == meetings->kind_count)
+        meetings->kinds[meetings->kind_count++] = kind;
+    return (Kinds)1 << index;
+}
+
+static Kinds partners_of(const Meetings *meetings, const IrStmt *stmt)
+{
+    if (ir_builtin_class(stmt->builtin) != IR_CLASS_WARP)
+        return ir_builtin_class(stmt->builtin) == IR_CLASS_BARRIER ? BARRIERS : 0;
+    Kind own = kind_of(meetings, stmt);
+    Kinds partners = 0;
+    for (int i = 1; i < meetings->kind_count; i++) {
+        const Kind *other = &meetings->kinds[i];
+        if (other->operation == own.operation &&
+            (other->mask == own.mask || other->mask == UNKNOWN_MASK || own.mask == UNKNOWN_MASK))
+            partners |= (Kinds)1 << i;
+    }
+    return partners;
+}
+
+/* What a thread can get to */
+
+static Kinds reach_block(Meetings *meetings, IrBlock block, Kinds after);
+
+/* A thread does not get past a barrier, or a call for its whole warp, while one of its warp waits elsewhere. */
+static Kinds reach_call(Meetings *meetings, const IrStmt *call, Kinds after)
+{
+    if (ir_builtin_class(call->builtin) != IR_CLASS_WARP)
+        return ir_builtin_class(call->builtin) == IR_CLASS_BARRIER ? BARRIERS : after;
+    return bit_of(meetings, call) | (kind_of(meetings, call).mask == UINT32_MAX ? after & BARRIERS : after);
+}
+
+static Kinds reach_stmt(Meetings *meetings, IrStmt *stmt, Kinds after)
+{
+    switch (stmt->kind) {
+    case IR_CALL: return reach_call(meetings, stmt, after);
+    case IR_IF: return reach_block(meetings, stmt->body, after) | reach_block(meetings, stmt->otherwise, after);
+    case IR_SCOPE: return reach_block(meetings, stmt->body, after);
+    case IR_LOOP: return reach_block(meetings, stmt->body, get(&meetings->before, stmt));
+    case IR_LEAVE: return get(&meetings->after, stmt->target);
+    case IR_GOTO: return get(&meetings->before, stmt->target);
+    case IR_SWITCH: {
+        Kinds all = after;
+        for (int i = stmt->cases.count - 1; i >= 0; i--)
+            all |= after = reach_block(meetings, stmt->cases.items[i].body, after);
+        return all;
+    }
+    default: return after;
+    }
+}
+
+static Kinds reach_block(Meetings *meetings, IrBlock block, Kinds after)
+{
+    for (int i = block.count - 1; i >= 0; i--) {
+        IrStmt *stmt = block.items[i];
+        map_put(meetings->arena, &meetings->after, stmt, (void *)after);
+        Kinds known = get(&meetings->before, stmt);
+        after = known | reach_stmt(meetings, stmt, after);
+        meetings->has_grown |= after != known;
+        map_put(meetings->arena, &meetings->before, stmt, (void *)after);
+    }
+    return after;
+}
+
+/* Who is left behind */
+
+/* The kinds that matter between the threads which `stmt` may part. */
+static Kinds parted_by(const Meetings *meetings, const IrStmt *stmt)
+{
+    static const Kinds kinds[] = {[UNIFORM_IN_BLOCK] = 0, [UNIFORM_IN_WARP] = BARRIERS, [UNIFORM_NOWHERE] = ~(Kinds)0};
+    return kinds[uniformity_of_stmt(meetings->uniformity, stmt)];
+}
+
+/* What the threads can get to that jump out of `whole` from `part` of it. */
+static Kinds of_jumpers(const Meetings *meetings, IrBlock whole, IrBlock part)
+{
+    Kinds kinds = 0;
+    vector_each (slot, part) {
+        IrStmt *stmt = *slot;
+        Kinds own = stmt->kind == IR_LEAVE ? get(&meetings->after, stmt->target) & parted_by(meetings, stmt) : 0;
+        if (own && !block_contains(whole, stmt->target))
+            kinds |= own;
+        ir_each_block (nested, stmt)
+            kinds |= of_jumpers(meetings, whole, *nested);
+    }
+    return kinds;
+}
+
+static Kinds of_other_arms(const Meetings *meetings, IrStmt *branch, const IrBlock *arm)
+{
+    Kinds kinds = branch->kind == IR_SWITCH ? get(&meetings->after, branch) : 0;
+    ir_each_block (other, branch)
+        if (other != arm)
+            kinds |= other->count ? get(&meetings->before, other->items[0]) : get(&meetings->after, branch);
+    return kinds & parted_by(meetings, branch);
+}
+
+static IrStmt *search_block(const Meetings *meetings, IrBlock block, Kinds absent)
+{
+    vector_each (slot, block) {
+        IrStmt *stmt = *slot;
+        if (absent & partners_of(meetings, stmt))
+            return stmt;
+        Kinds jumped = 0;
+        ir_each_block (nested, stmt) {
+            Kinds inside = stmt->kind == IR_LOOP    ? of_jumpers(meetings, *nested, *nested)
+                           : stmt->kind == IR_SCOPE ? 0
+                                                    : of_other_arms(meetings, stmt, nested);
+            IrStmt *found = search_block(meetings, *nested, absent | inside | jumped);
+            if (found)
+                return found;
+            if (stmt->kind == IR_SWITCH)
+                jumped |= of_jumpers(meetings, *nested, *nested);
+        }
+        absent |= of_jumpers(meetings, ir_block_of(slot), ir_block_of(slot));
+    }
+    return NULL;
+}
+
+IrStmt *find_meeting(IrModule *module, IrFunction *kernel, const Uniformity *uniformity)
+{
+    Meetings meetings = {ir_arena(module), uniformity, .kind_count = 1, .has_grown = true};
+    while (meetings.has_grown) {
+        meetings.has_grown = false;
+        reach_block(&meetings, kernel->body, 0);
+    }
+    return search_block(&meetings, kernel->body, 0);
+}

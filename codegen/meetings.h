@@ -1,0 +1,11 @@
+/* Sync points that may meet. On a GPU, threads that call one operation from two places wait for each other and act
+ * together. Regions run the two places one after the other, so such a kernel needs fibers. */
+#ifndef SIMTCC_CODEGEN_MEETINGS_H
+#define SIMTCC_CODEGEN_MEETINGS_H
+
+#include "codegen/uniformity.h"
+
+/* A barrier or a masked warp call that some threads may miss, and then call elsewhere or later; or NULL. */
+IrStmt *find_meeting(IrModule *module, IrFunction *kernel, const Uniformity *uniformity);
+
+#endif

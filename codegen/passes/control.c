@@ -1,0 +1,184 @@
+/* Tidies control flow. Threads rejoin at the same places afterwards, and sync points keep their order.
+ *
+ *     scope { if (c) { a; leave; } b; }     if (c) a; else b;
+ *     if (c) x = 1; else x = y;             x = c ? 1 : y;
+ *     loop { goto out; } out:               scope { loop { leave scope; } }
+ */
+#include "codegen/passes.h"
+#include "codegen/query.h"
+#include "ir/build.h"
+#include "ir/builtin.h"
+
+enum { LARGEST_SELECTED = 16, DEEPEST_ELSE_CHAIN = 32 };
+
+typedef struct {
+    IrModule *module;
+    Map gotos; /* LABEL -> how many go to it */
+} Tidier;
+
+static bool ends_by_leaving(IrBlock block, const IrStmt *target)
+{
+    return block.count && vector_last(block)->kind == IR_LEAVE && vector_last(block)->target == target;
+}
+
+/* The end of `block` leads straight to the end of `scope`. */
+static void remove_last_leaves(IrModule *module, IrBlock *block, const IrStmt *scope, int depth)
+{
+    for (int i = 0; i + 1 < block->count && depth < DEEPEST_ELSE_CHAIN; i++)
+        if (block->items[i]->kind == IR_IF && ends_by_leaving(block->items[i]->body, scope)) {
+            ir_append_all(module, &block->items[i]->otherwise, block_slice(*block, i + 1, block->count));
+            block->count = i + 1;
+        }
+    if (ends_by_leaving(*block, scope))
+        block->count--;
+    IrStmt *last = block->count ? vector_last(*block) : NULL;
+    if (last && (last->kind == IR_IF || last->kind == IR_SCOPE))
+        ir_each_block (nested, last)
+            remove_last_leaves(module, nested, scope, depth + 1);
+}
+
+static bool is_costly(IrExpr *expr, void *context)
+{
+    (void)context;
+    return is_operation(expr, IR_DIVIDE) || is_operation(expr, IR_REMAINDER) ||
+           (expr->kind == IR_PURE_BUILTIN && ir_builtin_class(expr->builtin) == IR_CLASS_MATH);
+}
+
+static bool is_cheap_assignment(IrBlock arm)
+{
+    const IrStmt *stmt = arm.count == 1 ? arm.items[0] : NULL;
+    return stmt && stmt->kind == IR_ASSIGN && stmt->place->kind == IR_VARIABLE && ir_is_scalar(stmt->place->type) &&
+           ir_is_automatic(stmt->place->variable) && !stmt->loads_volatile && !stmt->stores_volatile &&
+           !expr_reads_memory(stmt->value) && expr_size(stmt->value) <= LARGEST_SELECTED &&
+           !ir_find_expr(stmt->value, is_costly, NULL);
+}
+
+static void append_if(IrModule *module, IrBlock *out, IrStmt *stmt)
+{
+    if (stmt->value->kind == IR_INTEGER && !block_has(stmt->value->integer ? stmt->otherwise : stmt->body, IR_LABEL)) {
+        ir_append_all(module, out, stmt->value->integer ? stmt->body : stmt->otherwise);
+        return;
+    }
+    if (!stmt->body.count) {
+        stmt->body = stmt->otherwise;
+        stmt->otherwise = (IrBlock){0};
+        stmt->value = ir_unary(module, IR_NOT, stmt->value);
+    }
+    if (is_cheap_assignment(stmt->body) && is_cheap_assignment(stmt->otherwise) &&
+        ir_expr_equal(stmt->body.items[0]->place, stmt->otherwise.items[0]->place)) {
+        IrStmt *first = ir_append(module, out, stmt->body.items[0]);
+        first->value = ir_select(module, stmt->value, first->value, stmt->otherwise.items[0]->value);
+    } else if (stmt->body.count) {
+        ir_append(module, out, stmt);
+    }
+}
+
+typedef struct {
+    const IrStmt *label;
+    IrStmt *scope; /* NULL while counting */
+    int count;
+} Jumps;
+
+static void redirect_goto(IrStmt *stmt, void *context)
+{
+    Jumps *jumps = context;
+    if (stmt->kind != IR_GOTO || stmt->target != jumps->label)
+        return;
+    jumps->count++;
+    if (jumps->scope) {
+        stmt->kind = IR_LEAVE;
+        stmt->target = jumps->scope;
+    }
+}
+
+/* If all jumps to the label come from the statements before it in its block, they leave a scope around those. */
+static void append_label(Tidier *tidier, IrBlock *out, IrStmt *label)
+{
+    IrModule *module = tidier->module;
+    int total = (int)(intptr_t)map_get(&tidier->gotos, label), first = out->count;
+    Jumps jumps = {.label = label};
+    while (first > 0 && jumps.count < total)
+        ir_visit_stmts(ir_block_of(&out->items[--first]), redirect_goto, &jumps);
+    if (jumps.count < total) {
+        ir_append(module, out, label);
+    } else if (total) {
+        jumps.scope = ir_stmt(module, IR_SCOPE, label->position);
+        ir_append_all(module, &jumps.scope->body, block_slice(*out, first, out->count));
+        ir_visit_stmts(jumps.scope->body, redirect_goto, &jumps);
+        out->count = first;
+        ir_append(module, out, jumps.scope);
+    }
+}
+
+static void count_goto(IrStmt *stmt, void *context)
+{
+    Tidier *tidier = context;
+    if (stmt->kind == IR_GOTO)
+        map_put(ir_arena(tidier->module), &tidier->gotos, stmt->target,
+                (void *)((intptr_t)map_get(&tidier->gotos, stmt->target) + 1));
+}
+
+static void tidy_block(Tidier *tidier, IrBlock *block)
+{
+    IrModule *module = tidier->module;
+    IrBlock old = *block;
+    *block = (IrBlock){0};
+    vector_each (slot, old) {
+        IrStmt *stmt = *slot;
+        if (!ir_falls_through(*block) && !block_has(ir_block_of(slot), IR_LABEL))
+            continue;
+        if (stmt->kind == IR_SCOPE)
+            remove_last_leaves(module, &stmt->body, stmt, 0);
+        ir_each_block (nested, stmt)
+            tidy_block(tidier, nested);
+        if (stmt->kind == IR_IF)
+            append_if(module, block, stmt);
+        else if (stmt->kind == IR_LABEL)
+            append_label(tidier, block, stmt);
+        else if (stmt->kind == IR_SCOPE && !block_count_leaves(stmt->body, stmt))
+            ir_append_all(module, block, stmt->body);
+        else
+            ir_append(module, block, stmt);
+    }
+}
+
+void tidy_control(IrModule *module, IrFunction *function)
+{
+    Tidier tidier = {.module = module};
+    ir_visit_stmts(function->body, count_goto, &tidier);
+    tidy_block(&tidier, &function->body);
+}
+
+static IrExpr *compared(IrModule *module, const IrExpr *value, IrOperator op, int64_t constant)
+{
+    return ir_binary(module, op, ir_expr_copy(module, value), ir_integer(module, value->type, constant));
+}
+
+/* scope { two { one { if (x == 1) leave one; if (x == 2) leave two; leave scope; } ...1... } ...2... } */
+void expand_switch(IrModule *module, IrFunction *function, IrStmt *stmt)
+{
+    IrBlock tests = {0};
+    IrExpr *value = pin_value(module, function, &tests, stmt->position, stmt->value);
+    IrStmt *fallback = stmt, *outer = stmt;
+    for (int i = stmt->cases.count - 1; i >= 0; i--) {
+        const IrCase *arm = &stmt->cases.items[i];
+        IrStmt *entry = ir_append(module, &outer->body, ir_stmt(module, IR_SCOPE, stmt->position));
+        ir_append_all(module, &outer->body, arm->body);
+        outer = entry;
+        if (arm->is_default) {
+            fallback = entry;
+            continue;
+        }
+        IrExpr *matches = arm->low == arm->high
+                              ? compared(module, value, IR_EQUAL, arm->low)
+                              : ir_binary(module, IR_AND, compared(module, value, IR_GREATER_EQUAL, arm->low),
+                                          compared(module, value, IR_LESS_EQUAL, arm->high));
+        IrStmt *test = ir_append(module, &tests, ir_if(module, stmt->position, matches));
+        ir_append(module, &test->body, ir_leave(module, stmt->position, entry));
+    }
+    ir_append(module, &tests, ir_leave(module, stmt->position, fallback));
+    outer->body = tests;
+    stmt->kind = IR_SCOPE;
+    stmt->value = NULL;
+    stmt->cases.count = 0;
+}
