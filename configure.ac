@@ -48,7 +48,7 @@ AC_ARG_ENABLE([fuzzer], [AS_HELP_STRING([--enable-fuzzer], [likewise, and fuzz i
 AM_CONDITIONAL([FUZZER], [test "$enable_fuzzer" = yes])
 AS_IF([test "$enable_sanitizers" = yes || test "$enable_fuzzer" = yes],
       [SANITIZERS="-fsanitize=address,undefined -fno-sanitize-recover=all -DSIMTCC_SANITIZE_ADDRESS"])
-AS_IF([test "$enable_fuzzer" = yes], [SANITIZERS="$SANITIZERS -fsanitize=fuzzer-no-link"])
+AS_IF([test "$enable_fuzzer" = yes], [SANITIZERS="$SANITIZERS -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp"])
 AC_SUBST([SANITIZERS])
 
 dnl For the runtime's tests. It can build and still not run, where the system lays out memory in a way it does not know.

@@ -54,7 +54,7 @@ static void check_command(Build *build)
 static bool suits_libtcc(const Options *options)
 {
     vector_each (input, options->inputs)
-        if (!input_is_translated(input) && input->kind != INPUT_LIBRARY)
+        if (!input_is_translated(input))
             return false;
     return options->runs && !options->output && options->optimisation < 2 && !options->debug_information &&
            !options->debug_kernels && !(options->is_relocatable && options->inputs.count > 1);

@@ -52,7 +52,7 @@ bool input_library_is_built_in(const char *name)
 {
     static const char pattern[] =
         "@(cuda|cudart|cudadevrt|cublas|cublasLt|curand|cufft|cusparse|cusolver|cudnn|culibos|nvrtc|nvToolsExt|"
-        "nvidia-ml|ascendcl|acl_rt|tiling_api|m|c|rt|dl|pthread)?(_static)";
+        "nvidia-ml|ascendcl|acl_rt|tiling_api|m|c|rt|dl|pthread|stdc++)?(_static)";
     return fnmatch(pattern, name, FNM_EXTMATCH) == 0;
 }
 

@@ -4,6 +4,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "driver/dependencies.h"
 #include "driver/input.h"
@@ -58,6 +59,15 @@ static void set_text(Reader *reader, const char *value)
 static void add_to_list(Reader *reader, const char *value)
 {
     words_add(reader->arena, (Words *)field(reader), value);
+}
+
+/* nvcc takes several, with commas between them. */
+static void add_folders(Reader *reader, const char *value)
+{
+    if (strchr(value, ',') && access(value, F_OK) != 0)
+        words_add_all(reader->arena, field(reader), words_split(reader->arena, value, ","));
+    else
+        add_to_list(reader, value);
 }
 
 static _Noreturn void reject_value(Reader *reader, const char *value, const char *expected)
@@ -180,14 +190,41 @@ static void set_standard(Reader *reader, const char *value)
         reject_value(reader, value, "a standard such as c++17");
 }
 
+static bool starts_definition(const char *text)
+{
+    const char *end = text;
+    while (isalnum((unsigned char)*end) || *end == '_')
+        end++;
+    return end > text && !isdigit((unsigned char)*text) && strchr("=,", *end);
+}
+
+/* For nvcc, -DA=1,B=2 is two macros, and "\," a plain comma. So is any comma at which it could not have been split. */
+static void add_macros(Reader *reader, char letter, const char *value)
+{
+    Text macro = {.arena = reader->arena};
+    int depth = 0;
+    for (bool is_quoted = false; *value; value++) {
+        is_quoted ^= *value == '"';
+        depth += is_quoted ? 0 : !!strchr("({[<", *value) - !!strchr(")}]>", *value);
+        if (*value == ',' && !is_quoted && depth <= 0 && starts_definition(value + 1)) {
+            vector_push(reader->arena, &reader->options->macros, (MacroOption){letter, text_string(&macro)});
+            macro = (Text){.arena = reader->arena};
+        } else {
+            value += value[0] == '\\' && value[1] == ',';
+            text_add_bytes(&macro, value, 1);
+        }
+    }
+    vector_push(reader->arena, &reader->options->macros, (MacroOption){letter, text_string(&macro)});
+}
+
 static void define_macro(Reader *reader, const char *value)
 {
-    vector_push(reader->arena, &reader->options->macros, (MacroOption){'D', value});
+    add_macros(reader, 'D', value);
 }
 
 static void undefine_macro(Reader *reader, const char *value)
 {
-    vector_push(reader->arena, &reader->options->macros, (MacroOption){'U', value});
+    add_macros(reader, 'U', value);
 }
 
 static void enable_openmp(Reader *reader, const char *value)
@@ -253,6 +290,7 @@ static const Option table[] = {
 #define CHOICE(name) set_choice, offsetof(Options, name)
 #define TEXT(name) set_text, offsetof(Options, name)
 #define LIST(name) add_to_list, offsetof(Options, name)
+#define FOLDERS(name) add_folders, offsetof(Options, name)
 #define GOAL(name) set_goal, GOAL_##name
 #define CALL(function) function, 0
 #define HEADING(text) {.help = text},
