@@ -71,6 +71,8 @@ void function_set_special(Sema *sema, Declared *declared, TokenKind default_or_d
 /* What naming it requires: it is not deleted, and its result type is known. */
 bool function_use(Sema *sema, Function *function, Location location);
 Expr *function_default_argument(Sema *sema, Function *function, int index, Location location);
+/* Its parameters, as arguments for another call. */
+ExprList function_forwarded_parameters(Sema *sema, const Function *function);
 Class *function_class(const Function *function);
 /* Ends the translation unit. */
 void functions_finish(Sema *sema);

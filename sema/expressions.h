@@ -25,16 +25,21 @@ Expr *expr_copy(Sema *sema, const Expr *expr, Location location);
 Expr *expr_unknown(Sema *sema, Location location);
 Expr *expr_integer(Sema *sema, Type *type, int64_t value, Location location);
 Expr *expr_variable(Sema *sema, Variable *variable, Location location);
+/* A method gives a pointer to member. */
+Expr *expr_function(Sema *sema, Function *function, Location location);
 Expr *expr_cast(Sema *sema, CastKind cast, Type *type, Expr *operand);
 Expr *expr_reinterpret(Sema *sema, Expr *glvalue, Type *type, ValueCategory category);
 Expr *expr_moved(Sema *sema, Expr *glvalue);
 Expr *expr_address(Sema *sema, Expr *glvalue);
 Expr *expr_dereference(Sema *sema, Expr *pointer);
 Expr *expr_materialised(Sema *sema, Expr *expr);
+/* What a set of overloads means once `function` has been picked from it. */
+Expr *expr_chosen(Sema *sema, const Expr *overloads, Function *function);
 /* Picks the only function of a set; other expressions that have no type of their own are errors. */
 Expr *expr_resolved(Sema *sema, Expr *expr);
 /* Applies the lvalue, array and function conversions. Objects of class type stay as they are. */
 Expr *expr_value(Sema *sema, Expr *expr);
+Type *expr_promoted_type(Sema *sema, const Expr *expr);
 Expr *expr_promoted(Sema *sema, Expr *expr);
 Expr *expr_arithmetic(Sema *sema, Expr *value, Type *type);
 Expr *expr_discarded(Sema *sema, Expr *expr);
@@ -48,6 +53,7 @@ Expr *expr_designated(Sema *sema, int position, Expr *value);
 bool expr_is_bit_field(const Expr *expr);
 bool exprs_are_unknown(ExprList exprs);
 ExprList exprs_of(Sema *sema, Expr *first, Expr *second);
+ExprList exprs_after_first(ExprList exprs);
 
 /* literal.c */
 Expr *literal_expr(Sema *sema, Range tokens);
@@ -57,6 +63,10 @@ Expr *literal_string(Sema *sema, const char *text, Location location);
 Expr *member_name(Sema *sema, Id *id);
 Expr *member_symbol(Sema *sema, Symbol *symbol, Location location);
 Expr *member_this(Sema *sema, Location location);
+/* Whether `this` is an object of that class. */
+bool member_has_this(Sema *sema, const Class *record);
+/* For a static member: its object is still evaluated. */
+Expr *member_after_object(Sema *sema, Expr *object, Expr *value);
 Expr *member_field(Sema *sema, Expr *object, Field *field, Location location);
 /* The object that "->" reaches. */
 Expr *member_arrow(Sema *sema, Expr *pointer, Location location);
@@ -105,6 +115,8 @@ Expr *call_expr(Sema *sema, Expr *callee, ExprList arguments, Location location)
 Expr *call_function(Sema *sema, Function *function, Expr *object, ExprList arguments, Location location);
 Expr *call_library(Sema *sema, const char *name, ExprList arguments, Location location);
 ExprList call_arguments(Sema *sema, const Type *type, Function *function, ExprList arguments, Location location);
+/* `thrown` may be NULL. */
+Expr *call_throw(Sema *sema, Expr *thrown, Location location);
 Expr *call_launch(Sema *sema, Expr *callee, ExprList configuration, ExprList arguments, Location location);
 Expr *call_va_start(Sema *sema, ExprList arguments, Location location);
 Expr *call_va_arg(Sema *sema, Expr *list, Type *type, Location location);
@@ -138,15 +150,15 @@ enum { CONVERT_WITHOUT_USER = 1, CONVERT_EXPLICITLY = 2 };
 
 Conversion conversion_find(Sema *sema, Expr *from, Type *to, unsigned options);
 /* Among scalars, without any function. */
-Conversion conversion_standard(Sema *sema, Expr *from, Type *to);
+Conversion conversion_standard(Sema *sema, const Expr *from, Type *to);
 Conversion conversion_of_object(Sema *sema, const Expr *object, const Function *method);
 /* Negative if `left` is better, positive if `right` is. */
 int conversion_compare(const Conversion *left, const Conversion *right);
 bool conversion_adds_qualifiers(const Type *from, const Type *to);
 bool conversion_is_reference_related(Sema *sema, const Type *from, const Type *to);
 SymbolList conversion_functions(Sema *sema, Type *type);
-/* Turns an object of class type into the scalar that a built-in operator can use. `partner` may be NULL. */
-Expr *conversion_to_scalar(Sema *sema, Expr *object, const Type *partner);
+/* The value that a built-in operator can use: an object of class type becomes a scalar. `partner` may be NULL. */
+Expr *conversion_to_scalar(Sema *sema, Expr *object, Type *partner);
 
 /* overload.c */
 typedef struct {
@@ -181,7 +193,6 @@ Resolution overload_resolve(Sema *sema, const Call *call);
 /* Reports a failure, and gives NULL for it. */
 Function *overload_choose(Sema *sema, const Call *call);
 Function *overload_accept(Sema *sema, const Call *call, const Resolution *resolution);
-void overload_note_candidates(Sema *sema, const Call *call, const Resolution *resolution);
 /* The function of a set that has this type, or its only one if `type` is NULL. */
 Function *overload_by_type(Sema *sema, const Id *id, Type *type);
 
@@ -195,6 +206,8 @@ Expr *initialise_by_constructor(Sema *sema, Type *type, Function *constructor, E
 Call initialise_constructor_call(Sema *sema, Type *type, ExprList arguments, Location location);
 /* Copies an array element by element, as closures and implicit constructors do. */
 Expr *initialise_memberwise(Sema *sema, Type *type, Expr *from);
+/* Gives a pointer a type that differs only in qualifiers. */
+Expr *initialise_qualified(Sema *sema, Expr *pointer, Type *type);
 bool initialise_is_string(const Type *array, const Expr *from);
 /* Lets the temporaries that a variable refers to live as long as it does. */
 void initialise_extend_temporaries(Expr *initialiser);
@@ -215,6 +228,8 @@ Expr *constant_evaluate(Sema *sema, Expr *value, const char **why);
 Expr *constant_require(Sema *sema, Expr *expr, Type *type, const char *what);
 /* The value that reading the variable always gives, or NULL. */
 Expr *constant_of_variable(Sema *sema, Variable *variable);
+/* Tries harder, since a constant needs no capture. */
+Expr *constant_of_outer_local(Sema *sema, Variable *variable);
 
 /* lambda.c */
 Lambda *lambda_begin(Sema *sema, int position);

@@ -291,3 +291,13 @@ Expr *function_default_argument(Sema *sema, Function *function, int index, Locat
     }
     return fallback->result;
 }
+
+ExprList function_forwarded_parameters(Sema *sema, const Function *function)
+{
+    ExprList arguments = {0};
+    vector_each (parameter, function->parameters) {
+        Expr *argument = expr_variable(sema, *parameter, function->entity.location);
+        vector_push(sema->arena, &arguments, (*parameter)->type->kind == TYPE_REFERENCE ? argument : expr_moved(sema, argument));
+    }
+    return arguments;
+}

@@ -8,6 +8,7 @@ typedef struct {
     int position;
     Want want;
     bool is_unqualified; /* so it stays out of bases that depend on a template parameter */
+    bool skips_classes;
     SymbolList found;
 } Query;
 
@@ -110,7 +111,8 @@ static void search_outwards(Query *query, bool only_namespaces)
         Scope *scope = link->viewed ? link->viewed : link;
         gather_used(query, scope, &used);
         if (scope->kind == SCOPE_CLASS) {
-            search_class(query, scope_class(scope));
+            if (!query->skips_classes)
+                search_class(query, scope_class(scope));
         } else if (scope->kind == SCOPE_NAMESPACE) {
             search_namespace(query, scope);
             /* A used namespace's names count as members of the nearest namespace around both. */
@@ -125,19 +127,26 @@ static void search_outwards(Query *query, bool only_namespaces)
 
 SymbolList lookup_unqualified(Sema *sema, const Name *name, int position, Want want)
 {
-    Query query = {sema, name, position, want, true, {0}};
+    Query query = {sema, name, position, want, true, false, {0}};
     search_outwards(&query, false);
     if (!query.found.count && sema->context.instantiation && want != WANT_TAG) {
         /* Where the two-phase rule finds nothing, accept what older compilers do. */
-        query = (Query){sema, name, POSITION_LAST, want, false, {0}};
+        query = (Query){sema, name, POSITION_LAST, want, false, false, {0}};
         search_outwards(&query, true);
     }
     return query.found;
 }
 
+SymbolList lookup_free_functions(Sema *sema, const Name *name, int position)
+{
+    Query query = {sema, name, sema->context.instantiation ? POSITION_LAST : position, WANT_ANYTHING, true, true, {0}};
+    search_outwards(&query, false);
+    return query.found;
+}
+
 SymbolList lookup_in(Sema *sema, Scope *scope, const Name *name, int position, Want want)
 {
-    Query query = {sema, name, position, want, false, {0}};
+    Query query = {sema, name, position, want, false, false, {0}};
     if (scope->kind == SCOPE_CLASS) {
         search_class(&query, scope_class(scope));
         return query.found;
@@ -221,7 +230,7 @@ void lookup_by_arguments(Sema *sema, const Name *name, ExprList arguments, Symbo
     }
     found->capacity = found->count; /* the list may be shared, so a push must copy it */
     vector_each (scope, associated.namespaces) {
-        Query query = {sema, name, POSITION_LAST, WANT_ANYTHING, false, {0}};
+        Query query = {sema, name, POSITION_LAST, WANT_ANYTHING, false, false, {0}};
         search_namespace(&query, *scope);
         vector_each (symbol, query.found)
             if (symbol_is_function(*symbol))

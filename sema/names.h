@@ -83,6 +83,8 @@ enum { POSITION_LAST = INT32_MAX };
 void lookup_id(Sema *sema, Id *id, Want want);
 SymbolList lookup_unqualified(Sema *sema, const Name *name, int position, Want want);
 SymbolList lookup_in(Sema *sema, Scope *scope, const Name *name, int position, Want want);
+/* Passes over classes, as the lookup of an operator function does. */
+SymbolList lookup_free_functions(Sema *sema, const Name *name, int position);
 void lookup_by_arguments(Sema *sema, const Name *name, ExprList arguments, SymbolList *found);
 /* A name that the language takes from the library: global, or in std. NULL if it is not declared. */
 Symbol *lookup_library(Sema *sema, bool in_std, const char *name);

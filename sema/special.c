@@ -258,12 +258,7 @@ Function *sema_destructor(Sema *sema, Class *record)
 
 static void synthesise_inherited(Sema *sema, Function *function)
 {
-    ExprList arguments = {0};
-    vector_each (parameter, function->parameters) {
-        Expr *argument = expr_variable(sema, *parameter, function->entity.location);
-        vector_push(sema->arena, &arguments, (*parameter)->type->kind == TYPE_REFERENCE ? argument : expr_moved(sema, argument));
-    }
-    initialise_from(sema, function_class(function)->base, arguments, function->entity.location);
+    initialise_from(sema, function_class(function)->base, function_forwarded_parameters(sema, function), function->entity.location);
     body_initialise_members(sema);
 }
 

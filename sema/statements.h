@@ -19,7 +19,7 @@ Stmt *statement_begin_loop(Sema *sema, Expr *condition, Expr *step, int unroll, 
 Stmt *statement_begin_switch(Sema *sema, Expr *condition, Location location);
 void statement_end_body(Sema *sema, Stmt *statement);
 void statement_end_do(Sema *sema, Stmt *loop, Expr *condition);
-int statement_unroll_count(Sema *sema, Expr *count);
+int statement_unroll_count(Sema *sema, Range count);
 /* `low` is NULL for the default. */
 void statement_case(Sema *sema, Expr *low, Expr *high, Location location);
 void statement_label(Sema *sema, int position);

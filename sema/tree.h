@@ -320,7 +320,7 @@ struct Expr {
     CastKind cast;
     bool is_postfix, is_virtual, is_extended, is_array, zero_first;
     bool is_braced; /* a CONSTRUCT whose arguments come from braces, and so are evaluated from left to right */
-    bool is_parenthesised, is_null_constant; /* for sema alone */
+    bool is_parenthesised, is_null_constant, is_throw; /* for sema alone */
     Expr *left, *right, *condition;
     ExprList arguments;
     Variable *variable;
