@@ -43,6 +43,7 @@ include codegen/check/local.mk
 include driver/local.mk
 include runtime/local.mk
 include runtime/check/local.mk
+include python/local.mk
 include toolkit/local.mk
 include tests/local.mk
 include bench/local.mk

@@ -38,6 +38,11 @@ AS_IF([test -z "$CHECK_LIBS" || test "$PYTHON" = false],
       [AC_MSG_WARN([make check will not work; on Debian, install the packages check, pkg-config and python3])])
 AC_SUBST([CHECK_LIBS])
 
+dnl Debian's Python looks in this folder under /usr/local.
+python_version=$($PYTHON -c 'import sys; print("%d.%d" % sys.version_info@<:@:2@:>@)' 2>/dev/null || echo 3)
+AC_ARG_VAR([pythondir], [where the Python module is installed])
+AS_IF([test -z "$pythondir"], [pythondir="\${prefix}/lib/python$python_version/dist-packages"])
+
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat the C compiler's warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])
 AC_SUBST([WERROR])
@@ -61,5 +66,5 @@ CFLAGS=$plain_CFLAGS
 AC_MSG_RESULT([${THREAD_SANITIZER:-no}])
 AC_SUBST([THREAD_SANITIZER])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile runtime/simt.pc])
 AC_OUTPUT

@@ -119,8 +119,8 @@ static void link_all(Build *build, const char *path)
     Arena *arena = build->arena;
     Words command = start_command(build);
     words_add_all(arena, &command, build->options.compiler_flags);
-    if (build->options.goal == GOAL_SHARED_LIBRARY)
-        words_add(arena, &command, "-shared");
+    if (build->options.goal == GOAL_SHARED_LIBRARY) /* with simt.h; and it must stay, since the runtime has threads */
+        words_add(arena, &command, "-shared", "-Wl,-u,simt_call,-z,nodelete");
     vector_each (folder, build->options.library_directories)
         words_add(arena, &command, "-L", *folder);
     bool has_sources = false, has_foreign_code = false, needs_sleef = false;

@@ -61,9 +61,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    /* "?" for bool; i, u or f and a size in bytes ("i4", "f8"); "V" and a size for a record ("V16"); "v" for void;
-     * and "*" before any of them for a pointer ("*f4"). */
-    const char *type;
+    const char *type; /* as simt.h spells it */
     unsigned offset, size;
 } simt_parameter;
 

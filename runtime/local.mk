@@ -50,8 +50,28 @@ RUNTIME_CORE = \
     runtime/system.c \
     runtime/system.h
 
-libsimt_a_SOURCES += $(RUNTIME_CORE) runtime/cache.c runtime/cache.h runtime/curand.c
-libsimt_a_SOURCES += runtime/image.c runtime/image.h
+libsimt_a_SOURCES += \
+    $(RUNTIME_CORE) \
+    runtime/blas/gemm.c \
+    runtime/blas/handles.c \
+    runtime/blas/light.c \
+    runtime/blas/matrix.c \
+    runtime/blas/matrix.h \
+    runtime/blas/product.c \
+    runtime/blas/product.h \
+    runtime/blas/routine.c \
+    runtime/blas/routine.h \
+    runtime/blas/vectors.c \
+    runtime/cache.c \
+    runtime/cache.h \
+    runtime/curand.c \
+    runtime/embed.c \
+    runtime/image.c \
+    runtime/image.h
+
+include_HEADERS = runtime/include/simt.h
+pkgconfigdir = $(exec_prefix)/lib/pkgconfig
+pkgconfig_DATA = runtime/simt.pc
 
 check_PROGRAMS += tests/unit/cache tests/unit/fibers tests/unit/runtime
 tests_unit_cache_LDADD = libsimt.a $(RUNTIME_TEST_LIBS)

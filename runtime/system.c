@@ -32,6 +32,7 @@ static void forget_thread(void *data)
     if (sigaltstack(NULL, &current) == 0 && current.ss_sp == thread->signal_stack)
         sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL);
     free(thread->signal_stack);
+    free(thread->report);
     free(thread);
 }
 

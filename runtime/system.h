@@ -13,6 +13,7 @@
 
 /* A thread that holds one lock may take only later ones. fork takes them all, so the child finds them free. */
 typedef enum {
+    SIMT_LOCK_CALL,
     SIMT_LOCK_POOL,
     SIMT_LOCK_MODULES,
     SIMT_LOCK_GRID,
@@ -33,6 +34,7 @@ typedef struct {
     int acl_error;
     bool has_message; /* which tells more of the last error, and has not been read */
     char message[200];
+    char *report;               /* of the last simt_call that failed */
     struct simt_worker *worker; /* while the thread runs a kernel's code */
     void *signal_stack;
 } SimtHostThread;

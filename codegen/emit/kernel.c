@@ -3,6 +3,8 @@
 #include "codegen/regions.h"
 #include "codegen/schedule.h"
 
+#include <string.h>
+
 IrType *emit_arguments_record(Emitter *emitter, IrType *kernel_type)
 {
     IrType *record = map_get(&emitter->state->records, kernel_type);
@@ -109,16 +111,41 @@ static const char *emit_builds(Emitter *emitter, IrFunction *kernel)
                  build.scratch_per_thread);
 }
 
+static const char *describe_type(Emitter *emitter, const IrType *type);
+
+static bool is_half(const IrType *type)
+{
+    return type->kind == IR_RECORD && !strcmp(type->name, "__half");
+}
+
+/* The type of all the numbers in `type`, or "" if they differ, or if it holds anything else. */
+static const char *describe_numbers(Emitter *emitter, const IrType *type)
+{
+    if (type->kind == IR_ARRAY)
+        return describe_numbers(emitter, type->target);
+    if (type->kind != IR_RECORD || is_half(type))
+        return type->kind == IR_POINTER ? "" : describe_type(emitter, type);
+    const char *common = NULL;
+    vector_each (field, type->fields) {
+        const char *own = describe_numbers(emitter, field->type);
+        common = !common || !strcmp(common, own) ? own : "";
+    }
+    return common ? common : "";
+}
+
 static const char *describe_type(Emitter *emitter, const IrType *type)
 {
+    if (is_half(type))
+        return "f2";
     if (type->kind == IR_POINTER)
         return spell(emitter, "*%s", describe_type(emitter, type->target));
     if (type->kind == IR_BOOL)
         return "?";
     if (type->kind == IR_VOID || type->kind == IR_FUNCTION)
         return "v";
-    const char *letter = !ir_is_scalar(type) ? "V" : ir_is_floating(type) ? "f" : ir_is_signed(type) ? "i" : "u";
-    return spell(emitter, "%s%ld", letter, type->size);
+    if (!ir_is_scalar(type))
+        return spell(emitter, "V%ld%s", type->size, describe_numbers(emitter, type));
+    return spell(emitter, "%s%ld", ir_is_floating(type) ? "f" : ir_is_signed(type) ? "i" : "u", type->size);
 }
 
 static const char *emit_parameter_table(Emitter *emitter, const IrFunction *kernel, const IrType *record)

@@ -1,0 +1,176 @@
+/* simt.h: the kernels of a shared library, for a host program that simtcc did not compile. */
+#include "runtime/include/simt.h"
+
+#include "runtime/api/api.h"
+#include "runtime/cpu/cpu.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Kernels and variables */
+
+/* Gives the one numbered `*index`, or else takes their count from `*index`. */
+static simt_kernel *walk_kernels(size_t *index)
+{
+    for (const simt_module *module = simt_modules(); module; module = module->next)
+        for (unsigned i = 0; i < module->kernel_count; i++)
+            if (module->kernels[i]->module == module && (*index)-- == 0)
+                return module->kernels[i];
+    return NULL;
+}
+
+size_t simt_kernel_count(void)
+{
+    size_t left = -1;
+    walk_kernels(&left);
+    return ~left;
+}
+
+simt_kernel *simt_kernel_at(size_t index)
+{
+    return walk_kernels(&index);
+}
+
+static bool is_same_but_for_blanks(const char *a, const char *b)
+{
+    do {
+        a += strspn(a, " ");
+        b += strspn(b, " ");
+    } while (*a == *b && *a && (a++, b++));
+    return *a == *b;
+}
+
+simt_kernel *simt_kernel_named(const char *name)
+{
+    simt_kernel *found = NULL, *kernel;
+    for (size_t i = 0; (kernel = simt_kernel_at(i)); i++) {
+        if (!is_same_but_for_blanks(kernel->name, name))
+            continue;
+        if (found)
+            return NULL;
+        found = kernel;
+    }
+    return found;
+}
+
+const char *simt_kernel_name(const simt_kernel *kernel)
+{
+    return kernel->name;
+}
+
+size_t simt_parameter_count(const simt_kernel *kernel)
+{
+    return kernel->parameter_count;
+}
+
+const char *simt_parameter_name(const simt_kernel *kernel, size_t index)
+{
+    return index < kernel->parameter_count ? kernel->parameters[index].name : NULL;
+}
+
+const char *simt_parameter_type(const simt_kernel *kernel, size_t index)
+{
+    return index < kernel->parameter_count ? kernel->parameters[index].type : NULL;
+}
+
+static void *walk_globals(size_t *index, const char **name, size_t *size)
+{
+    for (const simt_module *module = simt_modules(); module; module = module->next)
+        for (unsigned i = 0; i < module->variable_count; i++)
+            if (module->variables[i].space != SIMT_SPACE_SHARED && (*index)-- == 0) {
+                *name = module->variables[i].name;
+                *size = module->variables[i].size;
+                return module->addresses[i];
+            }
+    return NULL;
+}
+
+size_t simt_global_count(void)
+{
+    size_t left = -1;
+    walk_globals(&left, &(const char *){NULL}, &(size_t){0});
+    return ~left;
+}
+
+void *simt_global_at(size_t index, const char **name, size_t *size)
+{
+    return walk_globals(&index, name, size);
+}
+
+/* Calls */
+
+typedef struct {
+    char *start, *end;
+} Range;
+
+static int compare_ranges(const void *left, const void *right)
+{
+    const Range *a = left, *b = right;
+    return a->start < b->start ? -1 : a->start > b->start;
+}
+
+/* Tells the checker of the caller's arrays, joining those that overlap. Gives how many are in `ranges`. */
+static size_t register_arrays(const simt_kernel *kernel, void *const *arguments, const size_t *extents, Range *ranges)
+{
+    size_t count = 0, registered = 0;
+    for (unsigned i = 0; i < kernel->parameter_count; i++) {
+        char *start = kernel->parameters[i].type[0] == '*' ? *(char **)arguments[i] : NULL;
+        if (start)
+            ranges[count++] = (Range){start, start + extents[i]};
+    }
+    qsort(ranges, count, sizeof *ranges, compare_ranges);
+    for (size_t i = 0; i < count;) {
+        Range whole = ranges[i];
+        while (++i < count && (ranges[i].start < whole.end || ranges[i].start == whole.start))
+            whole.end = ranges[i].end > whole.end ? ranges[i].end : whole.end;
+        if (!simt_memory_allocate(SIMT_MEMORY_REGISTERED, whole.end - whole.start, 0, (void **)&whole.start))
+            ranges[registered++] = whole;
+    }
+    return registered;
+}
+
+static simt_outcome fail(simt_outcome outcome, char *report)
+{
+    SimtHostThread *thread = simt_host_thread();
+    free(thread->report);
+    thread->report = report;
+    simt_clear_sticky_error();
+    return outcome;
+}
+
+static simt_outcome launch(simt_kernel *kernel, const simt_shape *shape, void *const *arguments)
+{
+    const unsigned *grid = shape->grid, *block = shape->block;
+    simt_launch_config config = {
+        .grid_dim = {grid[0], grid[1], grid[2]}, {block[0], block[1], block[2]}, shape->shared_bytes};
+    if (shape->shared_bytes)
+        kernel->state->dynamic_shared_limit = simt_properties()->sharedMemPerBlockOptin - kernel->shared_bytes;
+    SimtHostThread *thread = simt_host_thread();
+    thread->has_message = false;
+    cudaError_t error = simt_launch_with(kernel, &config, arguments, shape->is_cooperative);
+    if (error)
+        return fail(SIMT_REFUSED, strdup(thread->has_message ? thread->message : cudaGetErrorString(error)));
+    error = simt_device()->synchronize();
+    return error ? fail(SIMT_FAULTED, simt_cpu_recover() ?: strdup(cudaGetErrorString(error))) : SIMT_DONE;
+}
+
+simt_outcome simt_call(simt_kernel *kernel, const simt_shape *shape, void *const *arguments, const size_t *extents)
+{
+    simt_embed();
+    bool is_checked = simt_observer->allocated;
+    if (!kernel || (is_checked && !extents))
+        return fail(SIMT_REFUSED, strdup(kernel ? "--check needs the extents of the arrays" : "there is no kernel"));
+    Range ranges[kernel->parameter_count + 1];
+    simt_lock(SIMT_LOCK_CALL);
+    size_t count = is_checked ? register_arrays(kernel, arguments, extents, ranges) : 0;
+    simt_outcome outcome = launch(kernel, shape, arguments);
+    while (count)
+        simt_memory_release(1U << SIMT_MEMORY_REGISTERED, ranges[--count].start);
+    simt_unlock(SIMT_LOCK_CALL);
+    return outcome;
+}
+
+const char *simt_call_report(void)
+{
+    return simt_host_thread()->report ?: "";
+}
