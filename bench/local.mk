@@ -4,3 +4,8 @@ EXTRA_DIST += bench
 .PHONY: bench
 bench: all
 	python3 $(srcdir)/bench/compare.py ./simtcc $(BENCH)
+
+## "make bench-gpu" compares --target=cuda with nvcc and PyTorch.
+.PHONY: bench-gpu
+bench-gpu: all
+	python3 $(srcdir)/bench/compare_gpu.py ./simtcc

@@ -14,9 +14,10 @@ typedef struct {
     CodegenTarget target;
     bool for_libtcc; /* otherwise for gcc or clang, with CODEGEN_CC_FLAGS */
     bool explain;
-    bool check, check_all; /* the second goes on after a fault */
-    bool debug;            /* keep every variable and call where the source has it */
-    bool verify;           /* run the IR's verifier after each pass */
+    bool check, check_all;      /* the second goes on after a fault */
+    bool debug;                 /* keep every variable and call where the source has it */
+    bool fuses, is_relocatable; /* for a GPU: --fmad and -rdc */
+    bool verify;                /* run the IR's verifier after each pass */
     /* If set, emit only a second build of the kernel with this symbol, exported as CODEGEN_SECOND_BUILD. It may be
      * asked of a module that has been through codegen_module before. */
     const char *only_kernel;
@@ -34,6 +35,7 @@ typedef struct {
 typedef struct {
     const char *c;           /* a whole translation unit, which includes nothing */
     const char *explanation; /* for --explain: lines for stderr */
+    const char *cuda;        /* for a GPU, the device code that `c` holds; or NULL */
     bool needs_sleef;        /* link it with libsleef */
 } CodegenResult;
 

@@ -27,6 +27,7 @@ struct Emitter {
     EmitHooks hooks;
     IrFunction *function; /* the one being written */
     bool needs_sleef;
+    bool is_cuda; /* it writes CUDA C, for codegen/cuda, whose hooks leave the structure of the code alone */
     struct EmitState *state;
 };
 

@@ -3,6 +3,17 @@ libcompiler_a_SOURCES += \
     codegen/codegen.h \
     codegen/counted.c \
     codegen/counted.h \
+    codegen/cuda/builtin.c \
+    codegen/cuda/coalesce.c \
+    codegen/cuda/coalesce.h \
+    codegen/cuda/cuda.h \
+    codegen/cuda/data.c \
+    codegen/cuda/native.c \
+    codegen/cuda/rows.c \
+    codegen/cuda/state.h \
+    codegen/cuda/syntax.c \
+    codegen/cuda/unit.c \
+    codegen/cuda/walk.h \
     codegen/effects.c \
     codegen/effects.h \
     codegen/emit.h \
@@ -55,7 +66,7 @@ libcompiler_a_SOURCES += \
     codegen/waits.c
 
 ## Headers that emitted C starts with. Each becomes a string literal, without its comments and empty lines.
-EMBEDDED = runtime/abi.inc
+EMBEDDED = codegen/cuda/walk.inc runtime/abi.inc
 BUILT_SOURCES += $(EMBEDDED)
 CLEANFILES += $(EMBEDDED)
 

@@ -82,7 +82,7 @@ static bool add_access(Matcher *matcher, IrExpr *place, bool is_store)
     IrModule *module = matcher->module;
     RowLoop *row = matcher->row;
     IrExpr *address = settle(matcher, ir_address(module, ir_expr_copy(module, place)));
-    RowAccess access = {place, .is_store = is_store};
+    RowAccess access = {place, .is_store = is_store, .is_conditional = matcher->is_conditional};
     if (!address || (matcher->is_conditional && expr_reads_memory(address)) || row->accesses.count == MAX_ACCESSES ||
         !add_stride(row->counter, address, false, 1, &access.stride) || (is_store && access.stride < place->type->size))
         return false;

@@ -13,7 +13,7 @@ typedef struct {
     IrExpr *first;  /* its address in the first iteration, a u64 */
     IrExpr *end;    /* the address after it in the last */
     int64_t stride; /* in bytes, from one iteration to the next: 0 or more, and for a store at least its size */
-    bool is_store;
+    bool is_store, is_conditional;
 } RowAccess;
 
 /* The expressions hold just before the loop. All but `is_entered` may read memory that only a first iteration would. */

@@ -45,6 +45,10 @@ static void check_command(Build *build)
     if (sources > 1 && (options->goal == GOAL_C || (options->goal == GOAL_OBJECT && options->output)))
         diagnose_fatal(compilation, 0, "several sources cannot go into one %s",
                        options->goal == GOAL_C ? "C file" : "object");
+    if (sources > 1 && options->goal == GOAL_CUDA)
+        diagnose_fatal(compilation, 0, "several sources cannot go into one CUDA file");
+    if (options->target == CODEGEN_TARGET_CUDA && (options->check || options->check_all))
+        diagnose_fatal(compilation, 0, "--check runs kernels on the CPU, so it cannot go with --target=cuda");
     if (options->goal == GOAL_SHARED_LIBRARY && options->backend == BACKEND_TCC)
         diagnose_fatal(compilation, 0, "libtcc cannot make a shared library");
 }
@@ -124,6 +128,8 @@ static const char *text_of(Build *build, const Unit *unit)
     Goal goal = build->options.goal;
     if (goal == GOAL_DEPENDENCIES)
         return dependencies_rule(build, unit, input_renamed(build->arena, unit->input.name, ".o"));
+    if (goal == GOAL_CUDA)
+        return unit->generated.cuda ?: "";
     if (unit->input.kind == INPUT_C)
         return text_of_c_file(build, unit);
     return goal == GOAL_PREPROCESS ? unit->preprocessed : goal == GOAL_C ? unit->generated.c : "";

@@ -78,6 +78,8 @@ static const char *built_in_text(Arena *arena, const Options *options, Dialect d
         text_format(&text, "#define __NPU_ARCH__ %d\n", NPU_ARCH);
     else if (dialect.is_device)
         text_format(&text, "#define __CUDA_ARCH__ %d\n", options->architecture ?: DEFAULT_CUDA_ARCH);
+    if (options->target == CODEGEN_TARGET_CUDA)
+        text_add(&text, "#define __SIMT_TARGET_CUDA__ 1\n");
     if (options->is_relocatable)
         text_add(&text, "#define __CUDACC_RDC__ 1\n");
     if (options->debug_kernels)

@@ -123,6 +123,13 @@ static void forward(Reader *reader, const char *value)
     words_add(reader->arena, &reader->options->compiler_flags, value);
 }
 
+static void print_device_code(Reader *reader, const char *value)
+{
+    (void)value;
+    aim_at(reader, GOAL_CUDA);
+    reader->options->target = CODEGEN_TARGET_CUDA;
+}
+
 static void make_relocatable_object(Reader *reader, const char *value)
 {
     (void)value;

@@ -13,6 +13,7 @@ typedef enum {
     GOAL_DEVICE_LINK,
     GOAL_OBJECT,
     GOAL_C,
+    GOAL_CUDA,
     GOAL_SYNTAX,
     GOAL_PREPROCESS,
     GOAL_DEPENDENCIES,
@@ -68,7 +69,7 @@ typedef struct {
     CodegenTarget target;
     int optimisation; /* from -O, or -1 */
     bool debug_information, debug_kernels;
-    bool check, check_all, explain, profile, verify, is_relocatable;
+    bool check, check_all, explain, profile, verify, is_relocatable, fuses;
 
     const char *compiler;   /* from -ccbin */
     const char *c_standard; /* a -std= flag for .c files */

@@ -98,6 +98,8 @@ static void generate(const Build *build, Unit *unit)
         .check = options->check || options->check_all,
         .check_all = options->check_all,
         .debug = options_want_debugging(options),
+        .fuses = options->fuses,
+        .is_relocatable = options->is_relocatable,
         .verify = options->verify,
     };
     unit->generated = codegen_module(unit->module, &unit->codegen);

@@ -117,6 +117,7 @@ typedef struct {
  * error, as <<<>>> does. */
 void simt_register_module(simt_module *module);
 void simt_launch(simt_kernel *kernel, const simt_launch_config *config, const void *arguments);
+void simt_use_gpu(void);       /* before any module registers */
 void simt_start_profile(void); /* prints each kernel's launches and time at exit */
 
 /* Fibers. Runs `function` once for each thread of the context's blocks. Any schedule may fall back on it, as when a

@@ -40,16 +40,21 @@ typedef struct {
     cudaError_t (*available_memory)(size_t *bytes);
     cudaError_t (*set_limit)(enum cudaLimit limit, size_t value);
     cudaError_t (*synchronize)(void);
-    cudaError_t (*reset)(void); /* allocations, streams and events are gone by then */
+    cudaError_t (*reset)(bool keeps_memory); /* streams and events are gone by then, and otherwise allocations too */
 
     /* For SIMT_MEMORY_REGISTERED, `*address` is given. */
     cudaError_t (*allocate)(SimtMemoryKind kind, size_t size, void **address);
     cudaError_t (*release)(SimtMemoryKind kind, size_t size, void *address);
     cudaError_t (*transfer)(const SimtTransfer *transfer, void *stream);
+    cudaError_t (*prefetch)(const void *managed, size_t size, bool to_device, void *stream); /* may be NULL */
 
+    /* A device other than the CPU adds the variables to the registry itself, once it has placed them. */
     cudaError_t (*load_module)(simt_module *module);
     cudaError_t (*variable_address)(simt_module *module, unsigned index, void **address);
     cudaError_t (*launch)(const SimtLaunch *launch);
+    /* If these are NULL, a kernel's resources limit nothing but its shared memory. */
+    unsigned (*occupancy)(const simt_kernel *kernel, size_t thread_count, size_t dynamic_shared_bytes);
+    cudaError_t (*inspect)(const simt_kernel *kernel, struct cudaFuncAttributes *attributes);
 
     cudaError_t (*stream_create)(unsigned flags, int priority, void **stream);
     cudaError_t (*stream_destroy)(void *stream);

@@ -66,6 +66,12 @@ libsimt_a_SOURCES += \
     runtime/cache.h \
     runtime/curand.c \
     runtime/embed.c \
+    runtime/gpu/compile.c \
+    runtime/gpu/device.c \
+    runtime/gpu/driver.c \
+    runtime/gpu/driver.def \
+    runtime/gpu/gpu.h \
+    runtime/gpu/modules.c \
     runtime/image.c \
     runtime/image.h
 

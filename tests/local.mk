@@ -6,6 +6,11 @@ EXTRA_DIST += $(PYTHON_TESTS) tests/conformance tests/conformance.py tests/harne
 
 EXTRA_DIST += tests/command.py tests/documents.py tests/installation.py tests/project
 
+EXTRA_DIST += tests/cuda.py tests/gpu.py
+.PHONY: check-gpu
+check-gpu: all
+	$(PYTHON) -B $(srcdir)/tests/gpu.py
+
 EXTRA_DIST += tests/fuzz/include
 if FUZZER
 noinst_PROGRAMS += tests/fuzz/translate

@@ -37,7 +37,7 @@ const char *emit_string(Emitter *emitter, const IrVariable *variable)
     return spell_bytes(emitter, variable->bytes, variable->type->size);
 }
 
-static IrExpr *read_scalar(IrModule *module, IrType *type, const unsigned char *bytes)
+IrExpr *emit_read_scalar(IrModule *module, IrType *type, const unsigned char *bytes)
 {
     union {
         uint64_t bits;
@@ -69,7 +69,7 @@ static bool is_typed_exactly(const Initialiser *initialiser, IrType *type, int64
     if (type->is_union)
         return is_zero(bytes, type->size);
     if (ir_is_floating(type))
-        return isfinite(read_scalar(initialiser->emitter->module, type, bytes)->floating);
+        return isfinite(emit_read_scalar(initialiser->emitter->module, type, bytes)->floating);
     if (type->kind == IR_ARRAY && !ir_is_integer(type->target))
         for (int64_t i = 0; i < type->length; i++)
             if (!is_typed_exactly(initialiser, type->target, offset + i * type->target->size, pointers))
@@ -127,7 +127,7 @@ static void write_value(Initialiser *initialiser, IrType *type, int64_t offset)
     if (ir_is_scalar(type)) {
         const IrRelocation *relocation = map_get(&initialiser->relocations, (void *)(intptr_t)(offset + 1));
         text_add(text, relocation ? spell_relocation(emitter, relocation)
-                                  : emit_constant(emitter, read_scalar(emitter->module, type, bytes)));
+                                  : emit_constant(emitter, emit_read_scalar(emitter->module, type, bytes)));
         return;
     }
     if (type->kind == IR_ARRAY && type->target->kind == IR_I8 && type->length > 0) {

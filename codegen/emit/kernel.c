@@ -167,7 +167,7 @@ static const char *emit_parameter_table(Emitter *emitter, const IrFunction *kern
 
 void emit_kernel(Emitter *emitter, IrFunction *kernel)
 {
-    const char *code = emit_builds(emitter, kernel);
+    const char *code = emit_is_for_gpu(emitter) ? "{0}" : emit_builds(emitter, kernel);
     emit_begin(emitter, NULL, RUN_BY_HOST);
     if (emitter->options->only_kernel) {
         emit_line(emitter, "const simt_code " CODEGEN_SECOND_BUILD " = %s;", code);
@@ -182,7 +182,7 @@ void emit_kernel(Emitter *emitter, IrFunction *kernel)
                                                              : "";
     emit_line(emitter, "%ssimt_kernel %s = {%s, %s, &%s, &simt_unit, %s, %d, %ld, %ld, %d, %d, %s};", prefix,
               emit_use_function(emitter, kernel), emit_quoted(emitter, kernel->name),
-              emit_quoted(emitter, kernel->symbol), code_name, parameters, record->fields.count,
+              emit_device_symbol(emitter, kernel->symbol), code_name, parameters, record->fields.count,
               record->fields.count ? record->size : 0, layout_shared_bytes(emitter->state->layout, kernel),
               kernel->max_threads, kernel->max_registers, emit_site_value(emitter, kernel->location, 0));
 }

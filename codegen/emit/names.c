@@ -136,9 +136,15 @@ static void name_global(Emitter *emitter, const void *object, const char *hint, 
     map_put(emitter->arena, &emitter->state->names, object, (void *)name);
 }
 
-void emit_name_globals(Emitter *emitter)
+void emit_reserve_words(Emitter *emitter, const char *words)
 {
     add_words(emitter, &emitter->state->keywords, keywords);
+    add_words(emitter, &emitter->state->keywords, words);
+}
+
+void emit_name_globals(Emitter *emitter)
+{
+    emit_reserve_words(emitter, "");
     add_words(emitter, &emitter->state->taken, implied_symbols);
     for (int is_first_round = 1; is_first_round >= 0; is_first_round--) {
         vector_each (slot, emitter->module->functions) {

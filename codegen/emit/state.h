@@ -44,6 +44,7 @@ typedef struct EmitState {
     IrFunctionList functions; /* to be defined, in order of first use */
     IrVariableList variables;
     int sites, aliases;
+    const char *cuda; /* the module's device code, if it is for a GPU */
     FunctionState current;
 } EmitState;
 
@@ -52,6 +53,11 @@ typedef struct EmitState {
 static inline bool emit_is_device(const Emitter *emitter)
 {
     return emitter->state->current.runner != RUN_BY_HOST;
+}
+
+static inline bool emit_is_for_gpu(const Emitter *emitter)
+{
+    return emitter->options->target == CODEGEN_TARGET_CUDA;
 }
 
 /* lines.c */
@@ -67,6 +73,8 @@ const char *emit_site(Emitter *emitter);
 
 /* names.c */
 
+/* Keeps identifiers clear of C's keywords and of `words`, each of which ends in a space. */
+void emit_reserve_words(Emitter *emitter, const char *words);
 void emit_name_globals(Emitter *emitter);
 /* An identifier like `hint` that nothing at file scope has. */
 const char *emit_global_name(Emitter *emitter, const char *hint);
@@ -140,6 +148,8 @@ const char *emit_use_variable(Emitter *emitter, IrVariable *variable);
 /* The same, as a place of its own type. */
 const char *emit_static_place(Emitter *emitter, IrVariable *variable);
 const char *emit_string(Emitter *emitter, const IrVariable *variable);
+/* The constant that `bytes` hold, or zero if they are NULL. */
+IrExpr *emit_read_scalar(IrModule *module, IrType *type, const unsigned char *bytes);
 void emit_variable_definition(Emitter *emitter, IrVariable *variable);
 
 /* function.c */
@@ -180,6 +190,8 @@ void emit_block_call(Emitter *emitter, IrStmt *stmt);
 
 /* A slot of the module's table, as the current function reaches it. */
 const char *emit_slot(Emitter *emitter, int slot);
+/* The quoted name by which the device knows a kernel or a variable. */
+const char *emit_device_symbol(Emitter *emitter, const char *symbol);
 CodegenResult emit_unit(IrModule *module, const CodegenOptions *options);
 
 #endif

@@ -48,7 +48,7 @@ static void emit_declare(Emitter *emitter, const IrStmt *stmt)
 /* The test, if it needs no lines before it; otherwise NULL. */
 static const char *try_condition(Emitter *emitter, const IrExpr *condition)
 {
-    if (emitter->hooks.stmt || emitter->hooks.expr)
+    if ((emitter->hooks.stmt || emitter->hooks.expr) && !emitter->is_cuda)
         return NULL;
     Text *out = emitter->out, lines = {.arena = emitter->arena};
     Position wanted = current(emitter)->wanted, written = current(emitter)->written;
@@ -179,7 +179,7 @@ static const char *label_for(Emitter *emitter, Map *labels, const IrStmt *target
 static void emit_leave(Emitter *emitter, const IrStmt *target)
 {
     /* Another emitter may have opened loops of its own. */
-    if (target == current(emitter)->breakable && !emitter->hooks.stmt)
+    if (target == current(emitter)->breakable && (!emitter->hooks.stmt || emitter->is_cuda))
         emit_line(emitter, "break;");
     else
         emit_line(emitter, "goto %s;", label_for(emitter, &current(emitter)->exits, target, "done"));

@@ -1,6 +1,8 @@
 /* The spelling of types. A record is defined when it is first named, after the records that it holds by value. */
 #include "codegen/emit/state.h"
 
+#include <string.h>
+
 static const struct {
     const char *spelling, *suffix;
 } scalars[] = {
@@ -50,14 +52,25 @@ static bool is_packed(const IrType *record)
     return false;
 }
 
+/* NVRTC ignores gcc's attributes on a record. */
+static void define_for_cuda(Emitter *emitter, IrType *record, const char *members)
+{
+    const char *tag = record_tag(emitter, record), *name = strchr(tag, ' ');
+    text_format(&emitter->preamble, "%s%.*s __align__(%ld)%s {\n%s};\n%s",
+                is_packed(record) ? "#pragma pack(push, 1)\n" : "", (int)(name - tag), tag, record->alignment, name,
+                members, is_packed(record) ? "#pragma pack(pop)\n" : "");
+}
+
 /* Padding is spelled only where C would not leave it, since it changes how the record is passed. */
 static void define_record(Emitter *emitter, IrType *record)
 {
     Text text = {.arena = emitter->arena};
     bool packed = is_packed(record);
     int64_t end = 0, alignment = 1;
-    text_format(&text, "%s {\n", record_tag(emitter, record));
+    const char *tag = record_tag(emitter, record);
     vector_each (field, record->fields) {
+        if (emitter->is_cuda && field->type->size <= 0)
+            continue;
         int64_t field_alignment = packed ? 1 : field->type->alignment;
         if (!record->is_union && round_up(end, field_alignment) != field->offset)
             text_format(&text, "    char simt_gap%ld[%ld];\n", end, field->offset - end);
@@ -69,10 +82,14 @@ static void define_record(Emitter *emitter, IrType *record)
     }
     if (round_up(end, record->alignment) != record->size)
         text_format(&text, "    char simt_gap[%ld];\n", record->size - (record->is_union ? 0 : end));
+    if (emitter->is_cuda) {
+        define_for_cuda(emitter, record, text_string(&text));
+        return;
+    }
     text_add(&text, packed ? "} __attribute__((packed))" : "}");
     if (alignment != record->alignment)
         text_format(&text, " __attribute__((aligned(%ld)))", record->alignment);
-    text_format(&emitter->preamble, "%s;\n", text_string(&text));
+    text_format(&emitter->preamble, "%s {\n%s;\n", tag, text_string(&text));
 }
 
 static const char *complete_record(Emitter *emitter, IrType *record)
@@ -130,9 +147,9 @@ const char *emit_declarator(Emitter *emitter, IrType *type, const char *name)
         return emit_signature(emitter, type, false, name, NULL);
     if (type->kind != IR_ARRAY)
         return join(emitter, emit_type(emitter, type), name);
+    int64_t length = emitter->is_cuda && type->length < 1 ? 1 : type->length; /* C++ has no empty arrays */
     return emit_declarator(emitter, type->target,
-                           type->length < 0 ? spell(emitter, "%s[]", name)
-                                            : spell(emitter, "%s[%ld]", name, type->length));
+                           length < 0 ? spell(emitter, "%s[]", name) : spell(emitter, "%s[%ld]", name, length));
 }
 
 static const char *define_alias(Emitter *emitter, IrType *type, const char *kind, const char *attributes)

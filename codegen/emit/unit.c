@@ -1,5 +1,6 @@
 /* A translation unit: the runtime's contract, the preamble, the functions and data that are used, and the module that
  * tells the runtime of them. */
+#include "codegen/cuda/cuda.h"
 #include "codegen/emit/state.h"
 #include "codegen/schedule.h"
 
@@ -14,6 +15,11 @@ const char *emit_slot(Emitter *emitter, int slot)
     if (emitter->options->only_kernel)
         return spell(emitter, "%s->variables[%d]", emit_context(emitter), slot);
     return spell(emitter, "simt_addresses[%d]", slot);
+}
+
+const char *emit_device_symbol(Emitter *emitter, const char *symbol)
+{
+    return emit_quoted(emitter, emit_is_for_gpu(emitter) ? cuda_symbol(emitter->arena, symbol) : symbol);
 }
 
 static bool is_defined_kernel(const IrFunction *function)
@@ -43,7 +49,7 @@ static void emit_variable_table(Emitter *emitter)
         const IrVariable *variable = layout->slots.items[i].variable;
         emit_line(emitter, "{%s, %s, %ld, SIMT_SPACE_%s, %d, %s},",
                   emit_quoted(emitter, variable->name ? variable->name : variable->symbol),
-                  emit_quoted(emitter, variable->symbol), variable->type->size, spaces[variable->storage],
+                  emit_device_symbol(emitter, variable->symbol), variable->type->size, spaces[variable->storage],
                   variable->bytes || variable->relocations.count, emit_site_value(emitter, variable->location, 0));
     }
     end_table(emitter);
@@ -78,8 +84,9 @@ static bool emit_module(Emitter *emitter)
     emit_variable_table(emitter);
     emit_line(emitter,
               "static simt_module simt_unit = {SIMT_ABI_VERSION, %d, simt_kernels, simt_variables, simt_addresses, "
-              "%d, %d};",
-              emitter->module->is_ascend, kernels, layout->registered);
+              "%d, %d, %s};",
+              emitter->module->is_ascend, kernels, layout->registered,
+              emitter->state->cuda ? emit_quoted(emitter, emitter->state->cuda) : "0");
     return true;
 }
 
@@ -94,6 +101,8 @@ static void emit_initialiser(Emitter *emitter)
     emit_line(emitter, "is_done = 1;");
     if (emitter->module->checker)
         emit_line(emitter, "%s();", emit_use_function(emitter, emitter->module->checker));
+    if (emit_is_for_gpu(emitter))
+        emit_line(emitter, "simt_use_gpu();");
     if (has_module)
         emit_line(emitter, "simt_register_module(&simt_unit);");
     if (emitter->module->initialiser)
@@ -118,6 +127,14 @@ static void use_only_kernel(Emitter *emitter)
             vector_push(emitter->arena, &emitter->state->functions, *function);
 }
 
+/* With a GPU, the host has a device function only so that the first value of a variable can point to it. */
+static IrFunction *without_body(IrModule *module, const IrFunction *function)
+{
+    IrFunction *empty = ir_clone_function(module, function);
+    empty->body.count = empty->locals.count = 0;
+    return empty;
+}
+
 /* Writing a definition may ask for more of them. */
 static void emit_definitions(Emitter *emitter, Text *code, Text *data)
 {
@@ -134,6 +151,8 @@ static void emit_definitions(Emitter *emitter, Text *code, Text *data)
         text_add(code, "\n");
         if (function->side == IR_SIDE_KERNEL)
             emit_kernel(emitter, function);
+        else if (function->side == IR_SIDE_DEVICE && emit_is_for_gpu(emitter))
+            emit_function_definition(emitter, function, without_body(emitter->module, function));
         else
             emit_function_definition(emitter, function, codegen_prepare(state->effects, function, emitter->options));
     }
@@ -147,6 +166,8 @@ CodegenResult emit_unit(IrModule *module, const CodegenOptions *options)
     Emitter emitter = {module, arena, options, &tables, .preamble = data, .explanation = data, .state = &state};
     text_add(&emitter.preamble, contract);
     emit_name_globals(&emitter);
+    if (emit_is_for_gpu(&emitter))
+        state.cuda = cuda_source(module, options, &emitter.explanation);
     if (options->only_kernel) {
         use_only_kernel(&emitter);
     } else {
@@ -158,5 +179,6 @@ CodegenResult emit_unit(IrModule *module, const CodegenOptions *options)
         text_add(&emitter.preamble, "\n");
         text_add(&emitter.preamble, text_string(*part));
     }
-    return (CodegenResult){text_string(&emitter.preamble), text_string(&emitter.explanation), emitter.needs_sleef};
+    return (CodegenResult){text_string(&emitter.preamble), text_string(&emitter.explanation), state.cuda,
+                           emitter.needs_sleef};
 }

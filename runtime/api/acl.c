@@ -112,7 +112,7 @@ aclError aclrtResetDevice(int32_t device)
     simt_device()->synchronize();
     simt_destroy_streams_and_events();
     simt_clear_sticky_error();
-    return FORWARD(simt_device()->reset());
+    return FORWARD(simt_device()->reset(true));
 }
 
 aclError aclrtSynchronizeDevice(void)

@@ -200,7 +200,7 @@ cudaError_t cudaDeviceReset(void)
     simt_destroy_streams_and_events();
     simt_memory_release_all();
     simt_clear_sticky_error();
-    SIMT_TRY(simt_device()->reset());
+    SIMT_TRY(simt_device()->reset(false));
     for (size_t limit = 0; limit < SIMT_COUNT(limits); limit++)
         if (atomic_exchange(&limits[limit], 0))
             simt_device()->set_limit(limit, default_limits[limit]);

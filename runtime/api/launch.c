@@ -65,6 +65,8 @@ static unsigned occupancy(const simt_kernel *kernel, size_t thread_count, size_t
 {
     if (thread_count > thread_limit(kernel) || dynamic_shared_bytes > dynamic_shared_limit(kernel))
         return 0;
+    if (simt_device()->occupancy)
+        return simt_device()->occupancy(kernel, thread_count, dynamic_shared_bytes);
     return simt_occupancy(simt_properties(), thread_count, kernel->shared_bytes + dynamic_shared_bytes);
 }
 
@@ -158,7 +160,7 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const v
                                               .binaryVersion = version,
                                               .maxDynamicSharedSizeBytes = (int)dynamic_shared_limit(found),
                                               .preferredShmemCarveout = found->state->carveout};
-    return cudaSuccess;
+    return simt_device()->inspect ? simt_result(simt_device()->inspect(found, attributes)) : cudaSuccess;
 }
 
 cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attribute, int value)

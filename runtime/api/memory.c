@@ -157,7 +157,7 @@ cudaError_t cudaMemGetInfo(size_t *available, size_t *total)
     return available ? simt_result(simt_device()->available_memory(available)) : cudaSuccess;
 }
 
-/* Hints, which are checked and have no effect */
+/* Hints, which are checked; only a prefetch on a GPU has an effect */
 
 static cudaError_t check_hint(const void *pointer, size_t size, struct cudaMemLocation location)
 {
@@ -171,9 +171,13 @@ static cudaError_t check_hint(const void *pointer, size_t size, struct cudaMemLo
 cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size, struct cudaMemLocation location, unsigned flags,
                                  cudaStream_t stream)
 {
-    SIMT_TRY(simt_resolve_stream(stream, &(void *){NULL}));
+    void *handle;
+    SIMT_TRY(simt_resolve_stream(stream, &handle));
     SIMT_REQUIRE_VALUE(!flags);
-    return check_hint(pointer, size, location);
+    SIMT_TRY(check_hint(pointer, size, location));
+    if (!simt_device()->prefetch)
+        return cudaSuccess;
+    return simt_result(simt_device()->prefetch(pointer, size, location.type == cudaMemLocationTypeDevice, handle));
 }
 
 cudaError_t cudaMemAdvise(const void *pointer, size_t size, enum cudaMemoryAdvise advice,

@@ -56,7 +56,7 @@ void simt_register_module(simt_module *module)
         newest = module;
     }
     simt_unlock(SIMT_LOCK_MODULES);
-    if (is_new)
+    if (is_new && simt_device() == &simt_cpu_device)
         add_variables(module);
 }
 

@@ -94,8 +94,9 @@ static void restore(const InitialValue *value)
         memset(address, 0, value->size);
 }
 
-static cudaError_t reset(void)
+static cudaError_t reset(bool keeps_memory)
 {
+    (void)keeps_memory;
     simt_output_flush();
     free(simt_cpu_recover());
     simt_lock(SIMT_LOCK_MODULES);

@@ -23,6 +23,8 @@ template <class T, class Index> void check(size_t rows, size_t width, size_t cou
         index[i] = bad && i % 3 == 1 ? bad : rand() % rows;
 
     cudaError_t error = simt::gather((T *)out, (const T *)in, index, rows, width, count);
+    if (!error)
+        error = cudaDeviceSynchronize();
     std::vector<char> untouched(row_bytes + 1);
     int wrong = 0;
     for (size_t i = 0; i <= count; i++) {
@@ -51,6 +53,7 @@ int main()
     check<float, long>(10, 40, 50, 1L << 32);
     check<float, int>(10, 40, 50);
 
+    cudaGetLastError();
     float *some;
     cudaMalloc(&some, 64);
     printf("null: %s\n", cudaGetErrorName(simt::gather(some, some, (int *)nullptr, 1, 1, 1)));
