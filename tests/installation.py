@@ -2,6 +2,7 @@
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -58,6 +59,31 @@ def test_mpi(box: Sandbox) -> None:
     permissions = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1"}
     expect_text(box.run("mpirun", "-n", "2", "./gather", variables=permissions).out,
                 "mpi-gather: 12288 rows from 2 ranks, 0 elements wrong\n")
+
+
+def test_python_module(box: Sandbox) -> None:
+    (by_make,) = PREFIX.glob("lib/python3*/dist-packages")
+    shutil.copytree(SOURCE / "python", box.folder / "source", copy_function=shutil.copyfile)
+    box.run("chmod", "-R", "u+w", "source")
+    box.run(sys.executable, "-m", "pip", "install", "--no-index", "--no-build-isolation", "--target=by-pip", "./source")
+    for variables in {"PYTHONPATH": str(by_make)}, {"PYTHONPATH": "by-pip", "PATH": f"{SIMTCC.parent}:/usr/bin"}:
+        result = box.run(sys.executable, "-B", SOURCE / "samples" / "gather.py", variables={"SIMTCC": "", **variables})
+        expect_in("the same as NumPy", result.out)
+
+
+def test_pkg_config(box: Sandbox) -> None:
+    box.write("kernel.cu", "__global__ void root(float *x) { *x = powf(*x, 0.5f); }")
+    box.write("host.c", """#include <simt.h>
+        int main(void) {
+            float x = 49, *address = &x;
+            simt_call(simt_kernel_at(0), &(simt_shape){{1, 1, 1}, {1, 1, 1}}, (void *[]){&address}, 0);
+            return x;
+        }""")
+    box.run(SIMTCC, "-c", "kernel.cu")
+    (box.folder / "prefix").symlink_to(PREFIX)
+    flags = box.run("pkg-config", "--cflags", "--libs", "simt", variables={"PKG_CONFIG_PATH": "prefix/lib/pkgconfig"})
+    box.run("cc", "host.c", "kernel.o", *flags.out.split())
+    box.run("./a.out", status=7)
 
 
 def test_man_page_has_the_options_of_help(box: Sandbox) -> None:

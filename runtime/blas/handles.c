@@ -24,19 +24,19 @@ cublasStatus_t cublasGetVersion(cublasHandle_t handle, int *version)
     return CUBLAS_STATUS_SUCCESS;
 }
 
-#define SETTING(Name, Type, member) \
-    cublasStatus_t cublasSet##Name(cublasHandle_t handle, Type value) \
+#define SETTING(Name, Type, parameter, member) \
+    cublasStatus_t cublasSet##Name(cublasHandle_t handle, Type parameter) \
     { \
-        return WITH_HANDLE(handle->member = value); \
+        return WITH_HANDLE(handle->member = parameter); \
     } \
-    cublasStatus_t cublasGet##Name(cublasHandle_t handle, Type *value) \
+    cublasStatus_t cublasGet##Name(cublasHandle_t handle, Type *parameter) \
     { \
-        return WITH_HANDLE(*value = handle->member); \
+        return WITH_HANDLE(*parameter = handle->member); \
     }
 
-SETTING(Stream, cudaStream_t, stream)
-SETTING(MathMode, cublasMath_t, math)
-SETTING(PointerMode, cublasPointerMode_t, pointer_mode)
+SETTING(Stream, cudaStream_t, stream, stream)
+SETTING(MathMode, cublasMath_t, mode, math)
+SETTING(PointerMode, cublasPointerMode_t, mode, pointer_mode)
 
 cublasStatus_t cublasSetWorkspace(cublasHandle_t handle, void *workspace, size_t size)
 {
