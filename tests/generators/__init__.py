@@ -1,0 +1,1 @@
+"""Seeded generators of programs whose output is fully defined."""
