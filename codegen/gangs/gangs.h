@@ -11,13 +11,13 @@ typedef struct {
     /* The launches that it can run: a bool on the dimensions and the parameters. Others go to the next build, and after
      * the last to the loops schedule. */
     IrExpr *guard;
-    void *plan;
+    struct Tiling *tiling;
 } GangBuild;
 
 typedef VECTOR(GangBuild) GangBuildList;
 
 /* `kernel` is inlined, optimised and fit for regions, and is left as it is. There may be no build at all. */
-GangBuildList gangs_plan(Emitter *emitter, const Effects *effects, const IrFunction *kernel);
+GangBuildList gangs_plan(Emitter *emitter, Effects *effects, const IrFunction *kernel);
 /* Writes the loop over the blocks, with all that is in it, in a function that has what emit.h lists for kernels. */
 void gangs_emit(Emitter *emitter, const GangBuild *build);
 

@@ -1,0 +1,194 @@
+/* The rules of thumb. */
+#include "codegen/gangs/choices.h"
+
+#include <sys/param.h>
+
+#include "codegen/query.h"
+#include "ir/build.h"
+#include "ir/builtin.h"
+
+/* Sizes are those of block_size. */
+enum { VECTOR_REGISTERS = 16, LONG_REGION = 500, VERY_LONG_REGION = 1500, USUAL_PACKETS = 4 };
+
+static bool is_memory(Analysis *analysis, IrExpr *expr)
+{
+    return ir_is_place(expr) && ir_is_scalar(expr->type) && !analysis_is_register(analysis, expr);
+}
+
+bool is_scattered(Analysis *analysis, IrExpr *expr)
+{
+    if (!is_memory(analysis, expr))
+        return false;
+    Shape address = analysis_address(analysis, expr);
+    if (address.spread == SPREAD_VARYING)
+        return address.is_data || address.is_strided;
+    return address.offsets[1] && address.offsets[1] != expr->type->size;
+}
+
+static bool scatters_or_gathers(IrExpr *expr, void *analysis)
+{
+    return is_scattered(analysis, expr);
+}
+
+/* Scalar statements */
+
+static bool has_one_lane_on(Analysis *analysis, IrExpr *condition)
+{
+    if (is_operation(condition, IR_AND))
+        return has_one_lane_on(analysis, condition->left) || has_one_lane_on(analysis, condition->right);
+    if (!is_operation(condition, IR_EQUAL) || !ir_is_integer(condition->left->type))
+        return false;
+    const Shape *left = analysis_shape(analysis, condition->left), *right = analysis_shape(analysis, condition->right);
+    const Shape *counting = shape_is_uniform(left) ? right : left;
+    return (shape_is_uniform(left) || shape_is_uniform(right)) && shape_is_exact(counting) && counting->offsets[1];
+}
+
+static bool needs_lockstep(IrStmt *stmt, void *context)
+{
+    (void)context;
+    return stmt->loads_volatile || stmt->stores_volatile || ir_builtin_class(stmt->builtin) == IR_CLASS_ACTIVE;
+}
+
+static bool is_better_along_rows(Analysis *analysis, const RowLoop *row)
+{
+    bool scatters = false;
+    vector_each (access, row->accesses) {
+        if (!ir_is_scalar(access->place->type) || (access->stride && access->stride != access->place->type->size))
+            return false;
+        scatters |= access->is_store && is_scattered(analysis, access->place);
+    }
+    return scatters;
+}
+
+static void choose_in_block(LaneCode *code, Analysis *analysis, IrBlock block)
+{
+    Arena *arena = ir_arena(analysis->module);
+    vector_each (slot, block) {
+        IrStmt *stmt = *slot;
+        RowLoop *row = stmt->kind == IR_LOOP ? row_loop_match(analysis->module, code->liveness, stmt) : NULL;
+        if (map_get(&code->by_lane, stmt))
+            continue;
+        if (row && is_better_along_rows(analysis, row)) {
+            map_put(arena, &code->by_lane, stmt, "each thread walks along its own row, and its turns run as vectors");
+            map_put(arena, &code->rows, stmt, row);
+        } else if (stmt->kind == IR_IF && !stmt->otherwise.count && has_one_lane_on(analysis, stmt->value) &&
+                   !stmt_jumps_out(stmt) && !ir_find_stmt(stmt, needs_lockstep, NULL)) {
+            IrStmt *arm = ir_stmt(analysis->module, IR_SCOPE, stmt->position);
+            arm->body = stmt->body;
+            stmt->body = (IrBlock){0};
+            map_put(arena, &code->by_lane, ir_append(analysis->module, &stmt->body, arm), "");
+        } else {
+            ir_each_block (nested, stmt)
+                choose_in_block(code, analysis, *nested);
+        }
+    }
+}
+
+void choose_scalar_statements(LaneCode *code, Analysis *analysis)
+{
+    choose_in_block(code, analysis, code->function->body);
+    group_turns(analysis, code->function, &code->function->body);
+    code->liveness = liveness_analyse(analysis->module, code->function);
+}
+
+/* Width */
+
+typedef struct {
+    Analysis *analysis;
+    int most;
+} Pressure;
+
+static void measure_loop(IrStmt *stmt, void *context)
+{
+    Pressure *pressure = context;
+    Analysis *analysis = pressure->analysis;
+    if (stmt->kind != IR_LOOP || block_has(stmt->body, IR_LOOP))
+        return;
+    int vectors = 0;
+    vector_each (local, analysis->code->function->locals)
+        if (liveness_before(analysis->code->liveness, stmt, *local) && block_mentions(stmt->body, *local) &&
+            analysis_shape(analysis, ir_variable(analysis->module, *local))->spread == SPREAD_VARYING)
+            vectors += (*local)->type->size == 8 ? 2 : 1;
+    /* The rows of more lanes may not fit in one set of the cache. */
+    if (block_find_expr(stmt->body, scatters_or_gathers, analysis))
+        vectors = VECTOR_REGISTERS;
+    pressure->most = MAX(pressure->most, vectors);
+}
+
+int choose_packets(Analysis *analysis)
+{
+    IrBlock body = analysis->code->function->body;
+    Pressure pressure = {analysis, 0};
+    ir_visit_stmts(body, measure_loop, &pressure);
+    int size = block_size(body);
+    int packets = size > VERY_LONG_REGION ? 1 : size > LONG_REGION ? 2 : USUAL_PACKETS;
+    while (packets > 1 && packets * pressure.most > VECTOR_REGISTERS * 5 / 4)
+        packets /= 2;
+    return packets;
+}
+
+/* Bounds */
+
+IrExpr *without_locals(IrModule *module, IrExpr *expr, IrBlock before)
+{
+    expr = ir_expr_copy(module, expr);
+    for (int i = before.count - 1; i >= 0; i--) {
+        const IrStmt *stmt = before.items[i];
+        if (!block_changes(block_slice(before, i, i + 1), expr))
+            continue;
+        if (stmt->kind != IR_ASSIGN || stmt->place->kind != IR_VARIABLE || expr_size(expr) > LONG_REGION)
+            return NULL;
+        expr = substitute(module, expr, stmt->place->variable, stmt->value);
+    }
+    return expr;
+}
+
+static bool differs_or_may_fault(IrExpr *expr, void *analysis)
+{
+    if (expr->kind == IR_VARIABLE && expr->variable->storage == IR_PER_BLOCK)
+        return false;
+    return ir_is_place(expr) && (expr->kind != IR_VARIABLE || expr->variable->storage != IR_PARAMETER ||
+                                 analysis_is_register(analysis, expr));
+}
+
+static IrExpr *bound_of(Analysis *analysis, IrExpr *condition)
+{
+    IrModule *module = analysis->module;
+    if (is_operation(condition, IR_AND)) {
+        IrExpr *bound = bound_of(analysis, condition->left);
+        return bound ? bound : bound_of(analysis, condition->right);
+    }
+    if (condition->kind != IR_BINARY || !ir_is_comparison(condition->op))
+        return NULL;
+    const IrVariable *thread = analysis->code->function->parameters.items[LANE_X];
+    if (!is_variable(strip_conversions(condition->left), thread))
+        condition = mirrored(module, condition);
+    if (!is_variable(strip_conversions(condition->left), thread) || condition->left->type->size != 4 ||
+        ir_find_expr(condition->right, differs_or_may_fault, analysis) ||
+        (condition->op != IR_LESS && condition->op != IR_LESS_EQUAL && condition->op != IR_EQUAL))
+        return NULL;
+    IrType *wide = ir_type(module, IR_I64);
+    return ir_binary(module, IR_ADD, ir_convert(module, wide, condition->right),
+                     ir_integer(module, wide, condition->op != IR_LESS));
+}
+
+IrExpr *choose_thread_bound(Analysis *analysis)
+{
+    IrBlock body = analysis->code->function->body;
+    while (body.count == 1 && body.items[0]->kind == IR_SCOPE)
+        body = body.items[0]->body;
+    if (!body.count || vector_last(body)->kind != IR_IF || vector_last(body)->otherwise.count)
+        return NULL;
+    IrBlock before = block_slice(body, 0, body.count - 1);
+    vector_each (stmt, before)
+        if ((*stmt)->kind != IR_DECLARE && ((*stmt)->kind != IR_ASSIGN || !analysis_is_register(analysis, (*stmt)->place)))
+            return NULL;
+    IrExpr *condition = without_locals(analysis->module, vector_last(body)->value, before);
+    return condition ? bound_of(analysis, condition) : NULL;
+}
+
+bool choose_columns_first(Analysis *analysis)
+{
+    IrBlock body = analysis->code->function->body;
+    return block_has(body, IR_LOOP) || block_find_expr(body, scatters_or_gathers, analysis);
+}

@@ -1,0 +1,146 @@
+/* Chunks: runs of statements in which each lane loads or stores neighbouring words, as for a float4 or a[3 * i + k].
+ * Whole chunks move as vectors and are transposed in registers, in place of a gather for each word. */
+#include "codegen/gangs/gang.h"
+#include "codegen/query.h"
+#include "ir/build.h"
+
+static IrExpr *without_constant(IrModule *module, IrExpr *index, int64_t *constant)
+{
+    IrExpr *sum = strip_conversions(index);
+    if (sum->kind == IR_INTEGER) {
+        *constant += sum->integer;
+        return ir_integer(module, ir_type(module, IR_I32), 0);
+    }
+    if (!is_operation(sum, IR_ADD) || sum->right->kind != IR_INTEGER)
+        return sum;
+    *constant += sum->right->integer;
+    return without_constant(module, sum->left, constant);
+}
+
+/* Whether `place` is `distance` words after `first`. */
+static bool follows(IrModule *module, IrExpr *first, IrExpr *place, int distance)
+{
+    if (first->kind != place->kind)
+        return false;
+    if (place->kind == IR_MEMBER) {
+        const IrField *fields = place->left->type->fields.items;
+        return ir_expr_equal(first->left, place->left) && fields[place->field].offset - fields[first->field].offset == distance * WORD;
+    }
+    if (place->kind == IR_DEREFERENCE) {
+        first = first->left;
+        place = place->left;
+    }
+    if (place->kind != IR_ELEMENT && place->kind != IR_OFFSET)
+        return false;
+    if (place->kind == IR_OFFSET && ir_expr_equal(first, place->left))
+        return place->right->kind == IR_INTEGER && place->right->integer == distance;
+    int64_t constants[2] = {0};
+    return first->kind == place->kind && ir_expr_equal(first->left, place->left) &&
+           ir_expr_equal(without_constant(module, first->right, &constants[0]), without_constant(module, place->right, &constants[1])) &&
+           constants[1] - constants[0] == distance;
+}
+
+static IrExpr *memory_of(Gang *gang, IrStmt *stmt, bool is_store)
+{
+    if (stmt->kind != IR_ASSIGN || !ir_is_scalar(stmt->place->type) || stmt->place->type->size != WORD ||
+        analysis_is_register(gang->analysis, stmt->place) == is_store || stmt->loads_volatile || stmt->stores_volatile)
+        return NULL;
+    IrExpr *place = is_store ? stmt->place : stmt->value;
+    bool is_memory = ir_is_place(place) && !analysis_is_register(gang->analysis, place);
+    return is_memory && analysis_shape(gang->analysis, place)->spread == SPREAD_VARYING ? place : NULL;
+}
+
+static int count_words(Gang *gang, IrBlock block, IrExpr *first, bool is_store)
+{
+    int count = 1;
+    for (; count < MAX_CHUNK && count < block.count; count++) {
+        IrStmt *stmt = block.items[count];
+        IrExpr *place = memory_of(gang, stmt, is_store);
+        if (!place || !follows(gang->module, first, place, count) ||
+            (is_store ? expr_reads_memory(stmt->value) || expr_reads_memory(ir_address(gang->module, place))
+                      : block_changes(block_slice(block, 0, count), place)))
+            break;
+    }
+    return count;
+}
+
+/* Whether each packet's chunks lie end to end. */
+static bool is_dense(Gang *gang, const Shape *address, int words)
+{
+    for (int lane = 1; lane < gang->widths.gang; lane++)
+        if (lane % gang->widths.packet && address->offsets[lane] - address->offsets[lane - 1] != words * WORD)
+            return false;
+    return address->spread != SPREAD_VARYING;
+}
+
+static void move_dense(Gang *gang, IrExpr *first, int words, bool is_store, Vector *values)
+{
+    int lanes = gang->widths.packet;
+    each_packet (packet, gang) {
+        const char *base = gang_scalar_address(gang, first, packet * lanes, (IrExprList){0}), *sources[MAX_CHUNK];
+        for (int word = 0; word < words; word++)
+            sources[word] = is_store ? values[word].parts[packet] : spell(gang, "simt_load32(%s + %d)", base, word * lanes * WORD);
+        for (int word = 0; word < words; word++) {
+            int picks[WARP_LANES];
+            for (int lane = 0, at = word * lanes; lane < lanes; lane++, at++)
+                picks[lane] = is_store ? at % words * lanes + at / words : lane * words + word;
+            const char *moved = gang_permutation(gang, sources, words, picks);
+            if (is_store)
+                emit_line(gang->emitter, "simt_store32(%s + %d, %s);", base, word * lanes * WORD, moved);
+            else
+                values[word].parts[packet] = moved;
+        }
+    }
+}
+
+static void move_quads(Gang *gang, IrExpr *first, const Shape *address, bool is_store, Vector *values)
+{
+    Emitter *emitter = gang->emitter;
+    IrType *number = ir_type(gang->module, IR_U64);
+    const char *spilled = address->spread == SPREAD_VARYING ? gang_spill(gang, number, gang_address(gang, first)) : NULL;
+    each_packet (packet, gang) {
+        int start = packet * gang->widths.packet;
+        const char *quads = emit_fresh_name(emitter, "quads"), *base = emit_fresh_name(emitter, "at");
+        emit_line(emitter, "simt_i32 %s[4];", quads);
+        for (int word = 0; word < MAX_CHUNK; word++) {
+            if (is_store)
+                emit_line(emitter, "%s[%d] = %s;", quads, word, values[word].parts[packet]);
+            values[word].parts[packet] = spell(gang, "%s[%d]", quads, word);
+        }
+        if (!spilled)
+            emit_line(emitter, "char *%s = %s;", base, gang_scalar_address(gang, first, start, (IrExprList){0}));
+        Text addresses = {.arena = emitter->arena};
+        for (int lane = start; lane < start + gang->widths.packet; lane++)
+            if (spilled)
+                text_format(&addresses, "((char **)%s)[%d], ", spilled, lane);
+            else
+                text_format(&addresses, "%s + %d, ", base, address->offsets[lane] - address->offsets[start]);
+        emit_line(emitter, "simt_%s_quads((char *[]){%s}, %s);", is_store ? "store" : "load", text_string(&addresses), quads);
+    }
+}
+
+int gang_move_chunk(Gang *gang, IrBlock block, Vector *values)
+{
+    bool is_store = memory_of(gang, block.items[0], true);
+    IrExpr *first = memory_of(gang, block.items[0], is_store);
+    if (!first || !gang->mask->is_full)
+        return 0;
+    int words = count_words(gang, block, first, is_store);
+    Shape address = analysis_address(gang->analysis, first);
+    if (words == 1 || (words < MAX_CHUNK && !is_dense(gang, &address, words)))
+        return 0;
+
+    for (int word = 0; is_store && word < words; word++) {
+        IrExpr *value = block.items[word]->value;
+        values[word] = gang_cast(gang, ir_type(gang->module, IR_I32), gang_hold(gang, value->type, gang_vector(gang, value)));
+    }
+    if (words == MAX_CHUNK)
+        move_quads(gang, first, &address, is_store, values);
+    else
+        move_dense(gang, first, words, is_store, values);
+    for (int word = 0; !is_store && word < words; word++) {
+        IrType *type = block.items[word]->place->type;
+        values[word] = gang_declare(gang, type, "loaded", gang_cast(gang, type, values[word]));
+    }
+    return words;
+}

@@ -1,0 +1,175 @@
+/* The builds of a kernel. One whose gangs can span blocks serves every launch. Otherwise there is one for each block
+ * size that the host code shows, in which the size is a constant, and a general one if there may be other sizes. */
+#include "codegen/gangs/gangs.h"
+
+#include "codegen/gangs/gang.h"
+#include "codegen/gangs/region.h"
+#include "codegen/gangs/rewrites.h"
+#include "codegen/passes.h"
+#include "codegen/query.h"
+#include "codegen/regions.h"
+
+enum { MAX_KNOWN_SIZES = 3 };
+
+static const char vector_operations[] =
+#include "codegen/gangs/vectors.inc"
+    ;
+
+typedef struct {
+    Emitter *emitter;
+    IrModule *module;
+    const Effects *effects;
+    const IrFunction *kernel;
+    GangBuildList builds;
+} Planner;
+
+static IrExpr *both(IrModule *module, IrExpr *left, IrExpr *right)
+{
+    return ir_binary(module, IR_AND, left, right);
+}
+
+static IrExpr *equals(IrModule *module, IrExpr *value, unsigned constant)
+{
+    return ir_binary(module, IR_EQUAL, value, ir_integer(module, value->type, constant));
+}
+
+typedef struct {
+    IrModule *module;
+    unsigned extents[3];
+} Extents;
+
+static IrExpr *put_extent(IrExpr *expr, void *context)
+{
+    const Extents *known = context;
+    for (int axis = 0; axis < 3; axis++)
+        if (known->extents[axis] && is_builtin(expr, IR_BUILTIN_BLOCK_DIM_X + axis))
+            return ir_integer(known->module, expr->type, known->extents[axis]);
+        else if (known->extents[axis] == 1 && is_builtin(expr, IR_BUILTIN_THREAD_X + axis))
+            return ir_zero(known->module, expr->type);
+    return ir_fold(known->module, expr);
+}
+
+/* Puts what `tiling` knows into the kernel, and gives the test that it is true of a launch. */
+static IrExpr *specialise(IrModule *module, IrFunction *kernel, const Tiling *tiling)
+{
+    Extents known = {module, {tiling->size.x, tiling->size.y, tiling->size.z}};
+    ir_rewrite_exprs(kernel->body, put_extent, &known);
+    optimise_function(module, kernel);
+    IrExpr *guard = ir_bool(module, true), *width = launch_value(module, IR_BUILTIN_BLOCK_DIM_X);
+    if (tiling->has_whole_rows && !tiling->size.x)
+        guard = equals(module, ir_binary(module, IR_AND, width, ir_integer(module, width->type, WARP_LANES - 1)), 0);
+    for (int axis = 0; axis < 3; axis++)
+        if (known.extents[axis])
+            guard = both(module, guard, equals(module, launch_value(module, IR_BUILTIN_BLOCK_DIM_X + axis), known.extents[axis]));
+    return guard;
+}
+
+static bool keeps_threads_state(const IrFunction *kernel)
+{
+    vector_each (local, kernel->locals)
+        if ((*local)->storage == IR_PER_THREAD)
+            return true;
+    return false;
+}
+
+/* Fails only for a tiling that spans blocks. */
+static bool add_build(Planner *planner, Tiling tiling)
+{
+    IrModule *module = planner->module;
+    IrFunction *kernel = ir_clone_function(module, planner->kernel);
+    lower_switches(module, kernel);
+    IrExpr *guard = specialise(module, kernel, &tiling);
+    unroll_loops(planner->effects, kernel);
+    form_selects(module, kernel);
+    split_webs(module, kernel);
+    simplify_function(module, kernel);
+    /* Barriers order the output of printf. */
+    if (!(effects_of_block(planner->effects, kernel->body) & EFFECT_PRINT))
+        guard = both(module, guard, interchange_strides(module, kernel));
+    IrExpr *can_span = tiling.spans_blocks ? span_blocks(module, kernel) : ir_bool(module, true);
+    if (!can_span)
+        return false;
+    regions_form(planner->effects, kernel, EFFECT_BARRIER);
+    if (tiling.spans_blocks && keeps_threads_state(kernel))
+        return false;
+
+    Arena *arena = ir_arena(module);
+    tiling.effects = planner->effects;
+    tiling.lanes = lanes_of_kernel(module, kernel);
+    tiling.packet = planner->emitter->options->has_avx2 ? AVX2_LANES : PORTABLE_LANES;
+    tiling.remarks = planner->builds.count ? NULL : ARENA_NEW(arena, Map);
+    vector_push(arena, &planner->builds, (GangBuild){kernel, both(module, guard, can_span), arena_copy(arena, &tiling, sizeof tiling)});
+    return true;
+}
+
+/* A block is taken to be flat along the axes that the kernel does not look at, unless a launch says otherwise. */
+static BlockSize general_size(const IrFunction *kernel, const Launches *launches)
+{
+    BlockSize size = {0, !block_uses_builtin(kernel->body, IR_BUILTIN_THREAD_Y), !block_uses_builtin(kernel->body, IR_BUILTIN_THREAD_Z)};
+    vector_each (known, launches->sizes) {
+        size.y &= known->y == 1;
+        size.z &= known->z == 1;
+    }
+    return size;
+}
+
+GangBuildList gangs_plan(Emitter *emitter, Effects *effects, const IrFunction *kernel)
+{
+    Planner planner = {emitter, emitter->module, effects, kernel, {0}};
+    Launches launches = launches_of(effects, kernel->symbol);
+    BlockSize general = general_size(kernel, &launches);
+    if (threads_are_independent(effects, kernel) && add_build(&planner, (Tiling){.size = general, .spans_blocks = true}))
+        return planner.builds;
+
+    bool has_warps = effects_of_block(effects, kernel->body) & (EFFECT_WARP | EFFECT_LOCKSTEP);
+    bool is_flat = general.y == 1 && general.z == 1;
+    bool needs_general = launches.has_others || launches.sizes.count > MAX_KNOWN_SIZES;
+    vector_each (size, launches.sizes)
+        if (!(needs_general && is_flat) && planner.builds.count < MAX_KNOWN_SIZES && (!has_warps || tiling_keeps_warps(*size)))
+            add_build(&planner, (Tiling){.size = *size, .has_whole_rows = size->x % WARP_LANES == 0});
+    if (needs_general)
+        add_build(&planner, (Tiling){.size = general, .has_whole_rows = has_warps});
+    return planner.builds;
+}
+
+static bool emit_if_region(Emitter *emitter, IrStmt *stmt)
+{
+    if (stmt->kind != IR_THREADS)
+        return false;
+    EmitHooks hooks = emitter->hooks;
+    emitter->hooks = (EmitHooks){0};
+    gang_emit_region(emitter, hooks.context, stmt);
+    emitter->hooks = hooks;
+    return true;
+}
+
+/* Each turn takes the blocks of the range that lie in one row of the grid. Both ends are rounded up to whole warps: the
+ * threads before the first then belong to the range before. */
+static void open_spans(Emitter *emitter)
+{
+    emit_open(emitter, "for (unsigned long simt_next = simt_launch->first_block; simt_next < simt_launch->end_block;)");
+    emit_line(emitter, "const unsigned simt_block_x = simt_next %% simt_grid_dim_x;");
+    emit_line(emitter, "const unsigned simt_block_y = simt_next / simt_grid_dim_x %% simt_grid_dim_y;");
+    emit_line(emitter, "const unsigned simt_block_z = simt_next / simt_grid_dim_x / simt_grid_dim_y;");
+    emit_line(emitter, "const unsigned simt_blocks = SIMT_LESSER(simt_launch->end_block - simt_next, simt_grid_dim_x - simt_block_x);");
+    emit_line(emitter, "const int simt_span_first = (simt_block_x * simt_block_dim_x + 31) & -32;");
+    emit_line(emitter, "const int simt_span_end = SIMT_LESSER(((simt_block_x + simt_blocks) * simt_block_dim_x + 31) & -32, "
+                       "simt_grid_dim_x * simt_block_dim_x);");
+    emit_line(emitter, "simt_next += simt_blocks;");
+}
+
+void gangs_emit(Emitter *emitter, const GangBuild *build)
+{
+    const Tiling *tiling = build->tiling;
+    emit_helper(emitter, "SIMT_LANES", "#define SIMT_LANES %d\n%s", tiling->packet, vector_operations);
+    emit_line(emitter, "const int %s = (simt_threads + 31) & -32;", emit_variable_name(emitter, tiling->lanes->capacity));
+    vector_each (view, tiling->lanes->views)
+        emit_line(emitter, "%s = (void *)%s;", emit_declarator(emitter, view->pointer->type, emit_variable_name(emitter, view->pointer)),
+                  emit_variable_name(emitter, view->variable));
+
+    (tiling->spans_blocks ? open_spans : emit_blocks_open)(emitter);
+    emitter->hooks = (EmitHooks){.stmt = emit_if_region, .context = build->tiling};
+    emit_block(emitter, build->kernel->body);
+    emitter->hooks = (EmitHooks){0};
+    (tiling->spans_blocks ? emit_close : emit_blocks_close)(emitter);
+}

@@ -1,0 +1,23 @@
+/* A region as a loop over the gangs that cover its threads. */
+#ifndef SIMTCC_CODEGEN_GANGS_REGION_H
+#define SIMTCC_CODEGEN_GANGS_REGION_H
+
+#include "codegen/gangs/lanes.h"
+#include "codegen/gangs/launches.h"
+
+/* What one build knows of its launches. A gang lies along x, or else holds several whole rows of a narrow block. */
+typedef struct Tiling {
+    const Effects *effects;
+    LaneKernel *lanes;
+    int packet;          /* lanes */
+    BlockSize size;      /* 0 for an extent that is not known */
+    bool has_whole_rows; /* blockDim.x is a multiple of 32 */
+    bool spans_blocks;   /* threadIdx.x runs from simt_span_first to simt_span_end, over several blocks */
+    Map *remarks;        /* see Gang */
+} Tiling;
+
+/* Whether warps are gangs in blocks of this size. */
+bool tiling_keeps_warps(BlockSize size);
+void gang_emit_region(Emitter *emitter, const Tiling *tiling, IrStmt *region);
+
+#endif
