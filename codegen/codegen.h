@@ -13,6 +13,7 @@ typedef struct {
     Schedule schedule; /* the fastest allowed; C for libtcc never gets gangs */
     CodegenTarget target;
     bool for_libtcc; /* otherwise for gcc or clang, with CODEGEN_CC_FLAGS */
+    bool has_avx2;   /* the CPU that will run it has AVX2, FMA and F16C */
     bool explain;
     bool check, check_all;      /* the second goes on after a fault */
     bool debug;                 /* keep every variable and call where the source has it */

@@ -32,6 +32,38 @@ libcompiler_a_SOURCES += \
     codegen/emit/stmt.c \
     codegen/emit/type.c \
     codegen/emit/unit.c \
+    codegen/gangs/analysis.c \
+    codegen/gangs/analysis.h \
+    codegen/gangs/atomics.c \
+    codegen/gangs/by_lane.c \
+    codegen/gangs/choices.c \
+    codegen/gangs/choices.h \
+    codegen/gangs/chunks.c \
+    codegen/gangs/control.c \
+    codegen/gangs/gang.h \
+    codegen/gangs/gangs.c \
+    codegen/gangs/gangs.h \
+    codegen/gangs/lanes.c \
+    codegen/gangs/lanes.h \
+    codegen/gangs/launches.c \
+    codegen/gangs/launches.h \
+    codegen/gangs/masks.c \
+    codegen/gangs/math.c \
+    codegen/gangs/memory.c \
+    codegen/gangs/region.c \
+    codegen/gangs/region.h \
+    codegen/gangs/rewrites.h \
+    codegen/gangs/scalars.c \
+    codegen/gangs/shape.c \
+    codegen/gangs/shape.h \
+    codegen/gangs/spans.c \
+    codegen/gangs/strides.c \
+    codegen/gangs/turns.c \
+    codegen/gangs/unroll.c \
+    codegen/gangs/values.c \
+    codegen/gangs/vectors.h \
+    codegen/gangs/warp.c \
+    codegen/gangs/webs.c \
     codegen/layout.c \
     codegen/layout.h \
     codegen/liveness.c \
@@ -66,7 +98,7 @@ libcompiler_a_SOURCES += \
     codegen/waits.c
 
 ## Headers that emitted C starts with. Each becomes a string literal, without its comments and empty lines.
-EMBEDDED = codegen/cuda/walk.inc runtime/abi.inc
+EMBEDDED = codegen/cuda/walk.inc codegen/gangs/vectors.inc runtime/abi.inc runtime/elementary.inc
 BUILT_SOURCES += $(EMBEDDED)
 CLEANFILES += $(EMBEDDED)
 

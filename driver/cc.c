@@ -67,6 +67,24 @@ Words cc_command_for_generated(const Build *build)
     return command;
 }
 
+bool cc_targets_avx2(const Build *build)
+{
+#ifdef __x86_64__
+    bool is_native = true;
+    vector_each (flag, build->options.compiler_flags)
+        is_native &= strncmp(*flag, "-m", 2) != 0;
+    if (is_native || !build->compiler)
+        return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+    Words command = cc_command_for_generated(build);
+    words_add(build->arena, &command, "-dM", "-E", "/dev/null");
+    const char *macros = process_run(build, command).messages;
+    return strstr(macros, "__AVX2__") && strstr(macros, "__FMA__") && strstr(macros, "__F16C__");
+#else
+    (void)build;
+    return false;
+#endif
+}
+
 static Words command_for_c(const Build *build)
 {
     const Options *options = &build->options;

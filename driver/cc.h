@@ -10,6 +10,8 @@ extern const Backend cc_backend;
 const char *cc_find(Build *build);
 /* The compiler and its flags for generated C, without the input and the output. */
 Words cc_command_for_generated(const Build *build);
+/* Whether those flags allow AVX2, FMA and F16C. */
+bool cc_targets_avx2(const Build *build);
 /* What the compiler makes of a .c file with `flags` such as -E. */
 const char *cc_inspect(Build *build, const Unit *unit, Words flags);
 

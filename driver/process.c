@@ -34,7 +34,7 @@ const char *process_find(Arena *arena, const char *name)
 }
 
 /* The linker's messages are read, so they must not be translated. */
-static Words child_environment(Build *build)
+static Words child_environment(const Build *build)
 {
     Words variables = {0};
     for (char **variable = environ; *variable; variable++)
@@ -46,7 +46,7 @@ static Words child_environment(Build *build)
 }
 
 /* Returns the end of a pipe from which the child's output can be read. */
-static int start(Build *build, Words command, pid_t *child)
+static int start(const Build *build, Words command, pid_t *child)
 {
     char **argv = words_terminated(build->arena, command);
     char **environment = words_terminated(build->arena, child_environment(build));
@@ -66,7 +66,7 @@ static int start(Build *build, Words command, pid_t *child)
     diagnose_fatal(build->compilation, 0, "cannot run '%s': %s", argv[0], strerror(error));
 }
 
-Outcome process_run(Build *build, Words command)
+Outcome process_run(const Build *build, Words command)
 {
     if (build->options.is_verbose)
         fprintf(stderr, "%s\n", words_join(build->arena, command));

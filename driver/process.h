@@ -12,6 +12,6 @@ typedef struct {
 /* The path of an executable, by PATH unless `name` has a slash; or NULL. */
 const char *process_find(Arena *arena, const char *name);
 /* Runs a command to its end. It is fatal if it cannot start, or if a signal ends it. */
-Outcome process_run(Build *build, Words command);
+Outcome process_run(const Build *build, Words command);
 
 #endif

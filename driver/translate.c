@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "driver/cc.h"
 #include "driver/environment.h"
 #include "driver/tcc.h"
 #include "lower/lower.h"
@@ -94,6 +95,7 @@ static void generate(const Build *build, Unit *unit)
         .schedule = options->schedule,
         .target = options->target,
         .for_libtcc = build->backend == &tcc_backend,
+        .has_avx2 = cc_targets_avx2(build),
         .explain = options->explain,
         .check = options->check || options->check_all,
         .check_all = options->check_all,

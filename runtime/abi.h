@@ -118,6 +118,7 @@ typedef struct {
 void simt_register_module(simt_module *module);
 void simt_launch(simt_kernel *kernel, const simt_launch_config *config, const void *arguments);
 void simt_use_gpu(void);       /* before any module registers */
+void simt_lack_instructions(const char *name); /* says that the CPU lacks them, and exits */
 void simt_start_profile(void); /* prints each kernel's launches and time at exit */
 
 /* Fibers. Runs `function` once for each thread of the context's blocks. Any schedule may fall back on it, as when a
@@ -192,6 +193,9 @@ int simt_leading_zeros(unsigned long value); /* 64 for 0 */
 unsigned long simt_reverse_bits(unsigned long value);
 unsigned long simt_multiply_high(unsigned long a, unsigned long b);
 long simt_signed_multiply_high(long a, long b);
+
+/* See elementary.h. */
+float simt_exp(float x), simt_log(float x), simt_tanh(float x);
 
 /* The library of device code. A trap and a failed assertion end the launch, and do not return. */
 long simt_clock(void);

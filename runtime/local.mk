@@ -1,5 +1,6 @@
 RUNTIME_CORE = \
     runtime/abi.h \
+    runtime/elementary.h \
     runtime/api/acl.c \
     runtime/api/api.h \
     runtime/api/copies.c \
@@ -22,6 +23,7 @@ RUNTIME_CORE = \
     runtime/cpu/coroutine.h \
     runtime/cpu/cpu.h \
     runtime/cpu/device.c \
+    runtime/cpu/elementary.c \
     runtime/cpu/faults.c \
     runtime/cpu/faults.h \
     runtime/cpu/fibers.c \

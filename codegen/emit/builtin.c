@@ -23,7 +23,7 @@ static const char *spell_index(Emitter *emitter, IrBuiltin builtin)
 static const char *sleef_symbol(Emitter *emitter, const char *row, bool is_float)
 {
 #ifdef __x86_64__
-    bool has_fma = __builtin_cpu_supports("fma");
+    bool has_fma = emitter->options->has_avx2;
 #else
     bool has_fma = true;
 #endif
@@ -44,6 +44,9 @@ static const char *math_function(Emitter *emitter, const IrExpr *expr)
         text_format(&parameters, "%s%s", parameters.length ? ", " : "", emit_type(emitter, (*argument)->type));
         is_float |= (*argument)->type->kind == IR_F32;
     }
+    bool is_elementary = expr->builtin == IR_BUILTIN_EXP || expr->builtin == IR_BUILTIN_LOG || expr->builtin == IR_BUILTIN_TANH;
+    if (is_elementary && is_float && emit_is_device(emitter))
+        return spell(emitter, "simt_%s", info->libc);
     const char *symbol = info->sleef && (emit_is_device(emitter) || !info->libc)
                              ? sleef_symbol(emitter, info->sleef, is_float)
                              : spell(emitter, "%s%s", info->libc, is_float ? "f" : "");

@@ -1,5 +1,6 @@
 /* Kernels: the builds that run them, and the descriptor through which the runtime finds those. */
 #include "codegen/emit/state.h"
+#include "codegen/gangs/gangs.h"
 #include "codegen/regions.h"
 #include "codegen/schedule.h"
 
@@ -80,6 +81,19 @@ static void emit_loops(Emitter *emitter, KernelBuild *build, const KernelPlan *p
     emit_close(emitter);
 }
 
+static void emit_gangs(Emitter *emitter, KernelBuild *build, const KernelPlan *plan, GangBuildList gangs)
+{
+    for (int i = gangs.count - 1; i >= 0; i--) {
+        IrExpr *guard = gangs.items[i].guard;
+        codegen_verify(emitter->module, gangs.items[i].kernel, emitter->options, "the rewrites for gangs");
+        if (plan->obstacle)
+            guard = ir_binary(emitter->module, IR_AND, guard, has_whole_warps(emitter->module));
+        emit_build_open(emitter, build, gangs.items[i].kernel, "gangs", guard);
+        gangs_emit(emitter, &gangs.items[i]);
+        emit_close(emitter);
+    }
+}
+
 static void explain(Emitter *emitter, const KernelPlan *plan, Schedule schedule)
 {
     static const char *const names[] = {"fibers", "loops", "gangs"};
@@ -106,7 +120,14 @@ static const char *emit_builds(Emitter *emitter, IrFunction *kernel)
         emit_loops(emitter, &build, &plan);
         schedule = SCHEDULE_LOOPS;
     }
+    const CodegenOptions *options = emitter->options;
+    GangBuildList gangs = {0};
+    if (schedule == SCHEDULE_LOOPS && options->schedule == SCHEDULE_GANGS && !options->for_libtcc && !options->debug)
+        gangs = gangs_plan(emitter, effects, plan.kernel);
+    if (gangs.count)
+        schedule = SCHEDULE_GANGS;
     explain(emitter, &plan, schedule);
+    emit_gangs(emitter, &build, &plan, gangs);
     return spell(emitter, "{%s, %s, %ld, %ld}", build.name, constants[schedule], build.scratch_per_block,
                  build.scratch_per_thread);
 }

@@ -90,6 +90,19 @@ static bool emit_module(Emitter *emitter)
     return true;
 }
 
+/* The C compiler's flags may allow instructions that the CPU at run time does not have. */
+static void emit_processor_check(Emitter *emitter)
+{
+    static const char *const extensions[][2] = {{"SSE4_2", "sse4.2"},   {"AVX", "avx"},          {"AVX2", "avx2"},
+                                                {"FMA", "fma"},         {"BMI2", "bmi2"},        {"AVX512F", "avx512f"},
+                                                {"AVX512VL", "avx512vl"}, {"AVX512VBMI", "avx512vbmi"}};
+    for (int i = 0; i < ARRAY_COUNT(extensions); i++)
+        text_format(emitter->out,
+                    "#ifdef __%1$s__\n    if (__builtin_cpu_init(), !__builtin_cpu_supports(\"%2$s\")) "
+                    "simt_lack_instructions(\"%2$s\");\n#endif\n",
+                    extensions[i][0], extensions[i][1]);
+}
+
 /* Code in memory has no loader to run constructors, so `main` calls it too. */
 static void emit_initialiser(Emitter *emitter)
 {
@@ -99,6 +112,8 @@ static void emit_initialiser(Emitter *emitter)
     emit_line(emitter, "static int is_done;");
     emit_line(emitter, "if (is_done) return;");
     emit_line(emitter, "is_done = 1;");
+    if (!emitter->options->for_libtcc)
+        emit_processor_check(emitter);
     if (emitter->module->checker)
         emit_line(emitter, "%s();", emit_use_function(emitter, emitter->module->checker));
     if (emit_is_for_gpu(emitter))

@@ -13,6 +13,8 @@ enum { MAX_KNOWN_SIZES = 3 };
 
 static const char vector_operations[] =
 #include "codegen/gangs/vectors.inc"
+/* which the next builds on */
+#include "runtime/elementary.inc"
     ;
 
 typedef struct {
@@ -72,15 +74,21 @@ static bool keeps_threads_state(const IrFunction *kernel)
     return false;
 }
 
+static bool is_switch(IrStmt *stmt, void *context)
+{
+    (void)context;
+    return stmt->kind == IR_SWITCH;
+}
+
 /* Fails only for a tiling that spans blocks. */
 static bool add_build(Planner *planner, Tiling tiling)
 {
     IrModule *module = planner->module;
     IrFunction *kernel = ir_clone_function(module, planner->kernel);
-    lower_switches(module, kernel);
+    for (IrStmt *stmt; (stmt = ir_find_in_block(kernel->body, is_switch, NULL));)
+        expand_switch(module, kernel, stmt);
     IrExpr *guard = specialise(module, kernel, &tiling);
     unroll_loops(planner->effects, kernel);
-    form_selects(module, kernel);
     split_webs(module, kernel);
     simplify_function(module, kernel);
     /* Barriers order the output of printf. */

@@ -8,7 +8,7 @@
 #include "codegen/query.h"
 #include "ir/build.h"
 
-enum { BLOCK_ARGUMENT = 3, MAX_HOST_SIZE = 20000 };
+enum { BLOCK_ARGUMENT = 3 };
 
 typedef struct {
     Arena *arena;
@@ -51,19 +51,6 @@ static void note_launch(IrStmt *stmt, void *context)
     vector_push(search->arena, &search->launches.sizes, size);
 }
 
-static IrFunction *simplified(Effects *effects, IrFunction *function)
-{
-    IrModule *module = effects->module;
-    IrFunction *copy = map_get(&effects->launchers, function);
-    if (copy || block_size(function->body) > MAX_HOST_SIZE)
-        return copy ? copy : function;
-    copy = ir_clone_function(module, function);
-    inline_calls(effects, copy, INLINE_BUNDLED);
-    optimise_function(module, copy);
-    map_put(ir_arena(module), &effects->launchers, function, copy);
-    return copy;
-}
-
 Launches launches_of(Effects *effects, const char *symbol)
 {
     Search search = {ir_arena(effects->module), symbol, {{0}, false}};
@@ -72,7 +59,7 @@ Launches launches_of(Effects *effects, const char *symbol)
             continue;
         search.launches.has_others |= block_find_expr((*function)->body, takes_address, &search) != NULL;
         if (ir_find_in_block((*function)->body, launches_kernel, &search))
-            ir_visit_stmts(simplified(effects, *function)->body, note_launch, &search);
+            ir_visit_stmts(inlined_copy(effects, *function, INLINE_LAUNCH_SIZES)->body, note_launch, &search);
     }
     search.launches.has_others |= !search.launches.sizes.count;
     return search.launches;

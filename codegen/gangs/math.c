@@ -22,6 +22,9 @@ static bool has_routine(IrBuiltin builtin, const IrType *type)
     case IR_BUILTIN_ROUND:
     case IR_BUILTIN_HALF_TO_FLOAT:
     case IR_BUILTIN_FLOAT_TO_HALF: return true;
+    case IR_BUILTIN_EXP:
+    case IR_BUILTIN_LOG:
+    case IR_BUILTIN_TANH: return type->kind == IR_F32;
     case IR_BUILTIN_POPCOUNT:
     case IR_BUILTIN_MULTIPLY_HIGH: return type->kind == IR_U32;
     default: return false;

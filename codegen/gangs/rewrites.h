@@ -13,14 +13,8 @@ static inline IrExpr *launch_value(IrModule *module, IrBuiltin builtin)
     return ir_pure_builtin(module, builtin, ir_type(module, IR_U32), (IrExprList){0});
 }
 
-/* switches.c: turns each SWITCH into scopes and tests. */
-void lower_switches(IrModule *module, IrFunction *kernel);
-
 /* unroll.c: unrolls loops of a known length, and simplifies the result. */
 void unroll_loops(const Effects *effects, IrFunction *kernel);
-
-/* selects.c: turns the branches that only choose a value into expressions. */
-void form_selects(IrModule *module, IrFunction *kernel);
 
 /* webs.c: gives the unrelated values of a variable a variable each. */
 void split_webs(IrModule *module, IrFunction *kernel);

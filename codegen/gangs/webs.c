@@ -16,16 +16,11 @@ typedef struct {
     IrStmt *outer;
 } Splitter;
 
-static bool is_same(IrStmt *stmt, void *other)
-{
-    return stmt == other;
-}
-
 static bool carries_value_out(IrStmt *stmt, void *context)
 {
-    const Splitter *splitter = context;
+    Splitter *splitter = context;
     return stmt->kind == IR_LEAVE && liveness_after(splitter->liveness, stmt->target, splitter->old) &&
-           !ir_find_stmt(splitter->outer, is_same, stmt->target);
+           !block_contains(ir_block_of(&splitter->outer), stmt->target);
 }
 
 static void rename_node(IrExpr *expr, void *context)

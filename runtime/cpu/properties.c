@@ -7,6 +7,7 @@
 
 #include <limits.h>
 #include <pthread.h>
+#include <unistd.h>
 
 /* Enough that a cooperative launch of the usual size fits. */
 enum { LEAST_MULTIPROCESSORS = 16 };
@@ -67,4 +68,10 @@ const struct cudaDeviceProp *simt_cpu_properties(void)
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, measure);
     return &properties;
+}
+
+void simt_lack_instructions(const char *name)
+{
+    fprintf(stderr, "simtcc: error: this program needs a CPU with %s; build it again here, or with an older -march=\n", name);
+    _exit(1);
 }
