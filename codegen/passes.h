@@ -5,9 +5,9 @@
 #include "codegen/effects.h"
 
 typedef enum {
-    INLINE_SYNC_POINTS, /* only what the choice of schedule must see; nothing is optimised */
-    INLINE_SMALL,       /* and short functions */
-    INLINE_ALL,         /* and everything else that is not recursive, within a budget */
+    INLINE_SYNC_POINTS,  /* only what the choice of schedule must see; nothing is optimised */
+    INLINE_SMALL,        /* and short functions */
+    INLINE_ALL,          /* and everything else that is not recursive, within a budget */
     INLINE_LAUNCH_SIZES, /* in host code, only the short functions that a dim3 may come from */
 } InlinePolicy;
 

@@ -16,7 +16,8 @@ SIMT_INLINE simt_f32 simt_exp_fraction(simt_f32 x, simt_i32 *n)
 {
     simt_f32 rounded = x * 1.44269504F + SIMT_ROUNDER, whole = rounded - SIMT_ROUNDER;
     simt_f32 r = x - whole * SIMT_LN2_HIGH - whole * SIMT_LN2_LOW, square = r * r;
-    simt_f32 tail = (0.49999994F + r * 0.166665211F) + square * (0.041668389F + r * 0.00836873613F + square * 0.0013814558F);
+    simt_f32 tail =
+        (0.49999994F + r * 0.166665211F) + square * (0.041668389F + r * 0.00836873613F + square * 0.0013814558F);
     *n = (simt_i32)rounded - (simt_i32)SIMT_FLOATS(SIMT_ROUNDER);
     return 1 + (r + square * tail);
 }
@@ -52,10 +53,12 @@ SIMT_INLINE simt_f32 simt_f32_log(simt_f32 x)
 SIMT_INLINE simt_f32 simt_f32_tanh(simt_f32 x)
 {
     simt_f32 size = (simt_f32)((simt_i32)x & 0x7fffffff), s = x * x;
-    simt_f32 series = (-0.333332837F + s * 0.133314908F) + s * s * (-0.0537434965F + s * 0.0206505787F - s * s * 0.00571703678F);
+    simt_f32 series =
+        (-0.333332837F + s * 0.133314908F) + s * s * (-0.0537434965F + s * 0.0206505787F - s * s * 0.00571703678F);
     simt_i32 n;
     simt_f32 fraction = simt_exp_fraction(SIMT_CHOOSE(size < 10, size + size, SIMT_FLOATS(20)), &n);
-    simt_f32 result = SIMT_CHOOSE(size >= 0.625F, 1 - 2 / (fraction * simt_power_of_two(n) + 1), size + size * s * series);
+    simt_f32 result =
+        SIMT_CHOOSE(size >= 0.625F, 1 - 2 / (fraction * simt_power_of_two(n) + 1), size + size * s * series);
     return SIMT_CHOOSE(x != x, x, (simt_i32)result | ((simt_i32)x ^ (simt_i32)size));
 }
 

@@ -44,7 +44,8 @@ static const char *math_function(Emitter *emitter, const IrExpr *expr)
         text_format(&parameters, "%s%s", parameters.length ? ", " : "", emit_type(emitter, (*argument)->type));
         is_float |= (*argument)->type->kind == IR_F32;
     }
-    bool is_elementary = expr->builtin == IR_BUILTIN_EXP || expr->builtin == IR_BUILTIN_LOG || expr->builtin == IR_BUILTIN_TANH;
+    bool is_elementary =
+        expr->builtin == IR_BUILTIN_EXP || expr->builtin == IR_BUILTIN_LOG || expr->builtin == IR_BUILTIN_TANH;
     if (is_elementary && is_float && emit_is_device(emitter))
         return spell(emitter, "simt_%s", info->libc);
     const char *symbol = info->sleef && (emit_is_device(emitter) || !info->libc)

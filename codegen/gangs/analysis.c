@@ -65,14 +65,16 @@ static Shape indexed(Analysis *analysis, Shape pointer, IrExpr *index, int64_t s
     Shape elements = *analysis_shape(analysis, index);
     if (index->type->kind == IR_BOOL && !shape_is_flat(&elements))
         return shape_varying(elements.is_data);
-    return shape_add(analysis->widths, wide, pointer, shape_scale(wide, shape_convert(wide, index->type, elements), size));
+    return shape_add(analysis->widths, wide, pointer,
+                     shape_scale(wide, shape_convert(wide, index->type, elements), size));
 }
 
 Shape analysis_address(Analysis *analysis, IrExpr *place)
 {
     switch (place->kind) {
     case IR_DEREFERENCE: return *analysis_shape(analysis, place->left);
-    case IR_MEMBER: return shape_add(analysis->widths, place->left->type, analysis_address(analysis, place->left), shape_uniform());
+    case IR_MEMBER:
+        return shape_add(analysis->widths, place->left->type, analysis_address(analysis, place->left), shape_uniform());
     case IR_ELEMENT: return indexed(analysis, analysis_address(analysis, place->left), place->right, place->type->size);
     default: return shape_uniform();
     }
@@ -110,7 +112,8 @@ IrExpr *analysis_guessed_arm(const Analysis *analysis, const IrExpr *expr)
 
 bool analysis_call_is_uniform(Analysis *analysis, const IrStmt *call)
 {
-    return call->builtin == IR_BUILTIN_ACTIVE_BALLOT || shape_is_uniform(analysis_shape(analysis, call->arguments.items[1]));
+    return call->builtin == IR_BUILTIN_ACTIVE_BALLOT ||
+           shape_is_uniform(analysis_shape(analysis, call->arguments.items[1]));
 }
 
 static Shape of_guessed_division(const IrExpr *expr, Shape dividend)
@@ -251,8 +254,9 @@ static void visit_stmt(Round *round, const Enclosing *around, IrStmt *stmt)
         add_fact(round, stmt, FACT_MASKED);
     else if (stmt->kind != IR_DECLARE && stmt->place && analysis_is_register(analysis, stmt->place))
         assign(round, around, stmt, stmt->place->variable,
-               stmt->kind == IR_ASSIGN ? *analysis_shape(analysis, stmt->value)
-               : analysis_call_is_uniform(analysis, stmt) ? shape_uniform() : shape_varying(true));
+               stmt->kind == IR_ASSIGN                    ? *analysis_shape(analysis, stmt->value)
+               : analysis_call_is_uniform(analysis, stmt) ? shape_uniform()
+                                                          : shape_varying(true));
     ir_each_block (block, stmt)
         visit_block(round, &(Enclosing){around, stmt, block}, *block);
 }

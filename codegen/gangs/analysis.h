@@ -17,8 +17,8 @@ typedef struct {
 } Analysis;
 
 enum {
-    /* An IF whose lanes may disagree; a LEAVE that only some lanes of its target may take; a SCOPE or LOOP that has such
-     * a LEAVE; or an assignment that must keep the old value in the lanes that wait. */
+    /* An IF whose lanes may disagree; a LEAVE that only some lanes of its target may take; a SCOPE or LOOP that has
+     * such a LEAVE; or an assignment that must keep the old value in the lanes that wait. */
     FACT_MASKED = 1 << 0,
     FACT_LOSES_LANES = 1 << 1, /* a masked LEAVE goes from it to an outer target */
 };
@@ -27,7 +27,8 @@ Analysis *analysis_create(IrModule *module, const LaneCode *code, Widths widths)
 void analysis_set_parameter(Analysis *analysis, const IrVariable *parameter, Shape shape);
 void analysis_run(Analysis *analysis);
 /* Runs it again, on guesses: that the lanes agree at each test of their indices and on each quotient of them, and that
- * no index is clamped, until the first effect or loop. Up to there a gang can start again in other code. Returns whether it made any. */
+ * no index is clamped, until the first effect or loop. Up to there a gang can start again in other code. Returns
+ * whether it made any. */
 bool analysis_guess(Analysis *analysis);
 
 const Shape *analysis_shape(Analysis *analysis, IrExpr *expr);

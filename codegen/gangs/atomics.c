@@ -1,5 +1,5 @@
-/* When all lanes update one address, the gang takes it once: it applies their operands in turn to a copy, and swaps that
- * in. The results are those of the lanes going one after another, floating-point sums included. */
+/* When all lanes update one address, the gang takes it once: it applies their operands in turn to a copy, and swaps
+ * that in. The results are those of the lanes going one after another, floating-point sums included. */
 #include "codegen/gangs/gang.h"
 #include "ir/builtin.h"
 
@@ -38,7 +38,7 @@ Vector gang_combine_atomic(Gang *gang, IrStmt *call)
                 name, type, updates[call->builtin]);
     Vector operands = gang_hold(gang, operand->type, gang_vector(gang, operand));
     const char *results = gang_spill(gang, operand->type, operands), *given = gang_spill(gang, operand->type, operands);
-    emit_line(emitter, "%s(%s, (%s *)%s, (%s *)%s, %s);", name, gang_scalar(gang, call->arguments.items[0], 0), type, given, type,
-              results, mask_bits(gang, mask_current(gang)));
+    emit_line(emitter, "%s(%s, (%s *)%s, (%s *)%s, %s);", name, gang_scalar(gang, call->arguments.items[0], 0), type,
+              given, type, results, mask_bits(gang, mask_current(gang)));
     return gang_reloaded(gang, operand->type, results);
 }

@@ -10,8 +10,7 @@ const char *gang_spill(Gang *gang, const IrType *type, Vector vector)
 {
     const char *array = emit_fresh_name(gang->emitter, "spilled");
     Text parts = {.arena = gang->emitter->arena};
-    each_part (part, gang, type)
-        text_format(&parts, "%s%s", part ? ", " : "", vector.parts[part]);
+    each_part(part, gang, type) text_format(&parts, "%s%s", part ? ", " : "", vector.parts[part]);
     emit_line(gang->emitter, "%s %s[] = {%s};", vector_type(type), array, text_string(&parts));
     return array;
 }
@@ -29,21 +28,22 @@ const char *gang_spilled_lane(Gang *gang, IrType *type, const char *array, const
 
 static void set_lane(Gang *gang, IrType *type, const char *array, const char *value)
 {
-    emit_line(gang->emitter, "%s = %s%s;", element(gang, type, array, "simt_lane_number"), type->kind == IR_BOOL ? "-" : "", value);
+    emit_line(gang->emitter, "%s = %s%s;", element(gang, type, array, "simt_lane_number"),
+              type->kind == IR_BOOL ? "-" : "", value);
 }
 
 Vector gang_reloaded(Gang *gang, const IrType *type, const char *array)
 {
     Vector vector;
-    each_part (part, gang, type)
-        vector.parts[part] = spell(gang, "%s[%d]", array, part);
+    each_part(part, gang, type) vector.parts[part] = spell(gang, "%s[%d]", array, part);
     return vector;
 }
 
 static void open_lanes(Gang *gang)
 {
     if (gang->mask->is_full)
-        emit_open(gang->emitter, "for (int simt_lane_number = 0; simt_lane_number < %d; simt_lane_number++)", gang->widths.gang);
+        emit_open(gang->emitter, "for (int simt_lane_number = 0; simt_lane_number < %d; simt_lane_number++)",
+                  gang->widths.gang);
     else
         emit_open(gang->emitter, "SIMT_EACH(simt_lane_number, %s)", mask_bits(gang, gang->mask->lanes));
 }
@@ -61,11 +61,11 @@ Vector gang_apply_by_lane(Gang *gang, IrExpr *expr, const Vector *operands)
     Map spellings = {0};
     ir_each_operand (operand, expr) {
         const char *array = gang_spill(gang, (*operand)->type, *operands++);
-        map_put(emitter->arena, &spellings, *operand, (void *)gang_spilled_lane(gang, (*operand)->type, array, "simt_lane_number"));
+        map_put(emitter->arena, &spellings, *operand,
+                (void *)gang_spilled_lane(gang, (*operand)->type, array, "simt_lane_number"));
     }
     Vector zeros;
-    each_part (part, gang, expr->type)
-        zeros.parts[part] = "{0}";
+    each_part(part, gang, expr->type) zeros.parts[part] = "{0}";
     const char *results = gang_spill(gang, expr->type, zeros);
 
     open_lanes(gang);
@@ -88,7 +88,8 @@ typedef struct {
 static Passenger board(Gang *gang, IrStmt *stmt, IrVariable *variable)
 {
     const Liveness *liveness = gang->analysis->code->liveness;
-    Passenger passenger = {variable, .is_result = liveness_after(liveness, stmt, variable) && stmt_assigns(stmt, variable)};
+    Passenger passenger = {variable,
+                           .is_result = liveness_after(liveness, stmt, variable) && stmt_assigns(stmt, variable)};
     if (!passenger.is_result && !liveness_before(liveness, stmt, variable) && variable->storage != IR_PARAMETER)
         return passenger;
 
@@ -98,8 +99,9 @@ static Passenger board(Gang *gang, IrStmt *stmt, IrVariable *variable)
     if (shape_is_exact(shape) && shape_is_linear(gang->widths, shape, &stride)) {
         passenger.value = gang_scalar(gang, expr, 0);
         if (stride)
-            passenger.value = spell(gang, "(%s)(%s%s + simt_lane_number * %d)", emit_type(gang->emitter, variable->type),
-                                    variable->type->kind == IR_POINTER ? "(char *)" : "", passenger.value, (int)stride);
+            passenger.value =
+                spell(gang, "(%s)(%s%s + simt_lane_number * %d)", emit_type(gang->emitter, variable->type),
+                      variable->type->kind == IR_POINTER ? "(char *)" : "", passenger.value, (int)stride);
     } else {
         passenger.array = gang_spill(gang, variable->type, gang_vector(gang, expr));
         passenger.value = gang_spilled_lane(gang, variable->type, passenger.array, "simt_lane_number");
@@ -120,9 +122,11 @@ static void emit_row_packets(Gang *gang, const RowLoop *row)
     analysis_run(analysis);
 
     const char *counter = emit_variable_name(emitter, row->counter), *left = emit_fresh_name(emitter, "left");
-    emit_line(emitter, "long %s = %s ? %s : 0;", left, emit_expr(emitter, row->is_entered), emit_expr(emitter, row->count));
+    emit_line(emitter, "long %s = %s ? %s : 0;", left, emit_expr(emitter, row->is_entered),
+              emit_expr(emitter, row->count));
     emit_open(emitter, "if (%s >= %d && %s)", left, widths.gang, emit_expr(emitter, row->is_independent));
-    emit_open(emitter, "for (; %s >= %d; %s -= %d, %s += %d)", left, widths.gang, left, widths.gang, counter, widths.gang);
+    emit_open(emitter, "for (; %s >= %d; %s -= %d, %s += %d)", left, widths.gang, left, widths.gang, counter,
+              widths.gang);
     gang_emit(emitter, analysis, &counter, NULL, (Gang){0});
     emit_close(emitter);
     emit_close(emitter);
@@ -155,13 +159,14 @@ void gang_emit_by_lane(Gang *gang, IrStmt *stmt)
     emit_block(emitter, ir_clone_block(&(IrCloner){.module = gang->module}, ir_block_of(&stmt)));
     vector_each (passenger, passengers)
         if (passenger->is_result)
-            set_lane(gang, passenger->variable->type, passenger->array, emit_variable_name(emitter, passenger->variable));
+            set_lane(gang, passenger->variable->type, passenger->array,
+                     emit_variable_name(emitter, passenger->variable));
     emit_close(emitter);
 
     vector_each (passenger, passengers)
         if (passenger->is_result) {
             const Register *home = map_get(&gang->registers, passenger->variable);
-            each_part (part, gang, passenger->variable->type)
+            each_part(part, gang, passenger->variable->type)
                 emit_line(emitter, "%s = %s[%d];", home->vector.parts[part], passenger->array, part);
         }
     emit_close(emitter);

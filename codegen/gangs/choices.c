@@ -181,7 +181,8 @@ IrExpr *choose_thread_bound(Analysis *analysis)
         return NULL;
     IrBlock before = block_slice(body, 0, body.count - 1);
     vector_each (stmt, before)
-        if ((*stmt)->kind != IR_DECLARE && ((*stmt)->kind != IR_ASSIGN || !analysis_is_register(analysis, (*stmt)->place)))
+        if ((*stmt)->kind != IR_DECLARE &&
+            ((*stmt)->kind != IR_ASSIGN || !analysis_is_register(analysis, (*stmt)->place)))
             return NULL;
     IrExpr *condition = without_locals(analysis->module, vector_last(body)->value, before);
     return condition ? bound_of(analysis, condition) : NULL;

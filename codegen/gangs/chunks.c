@@ -24,7 +24,8 @@ static bool follows(IrModule *module, IrExpr *first, IrExpr *place, int distance
         return false;
     if (place->kind == IR_MEMBER) {
         const IrField *fields = place->left->type->fields.items;
-        return ir_expr_equal(first->left, place->left) && fields[place->field].offset - fields[first->field].offset == distance * WORD;
+        return ir_expr_equal(first->left, place->left) &&
+               fields[place->field].offset - fields[first->field].offset == distance * WORD;
     }
     if (place->kind == IR_DEREFERENCE) {
         first = first->left;
@@ -36,7 +37,8 @@ static bool follows(IrModule *module, IrExpr *first, IrExpr *place, int distance
         return place->right->kind == IR_INTEGER && place->right->integer == distance;
     int64_t constants[2] = {0};
     return first->kind == place->kind && ir_expr_equal(first->left, place->left) &&
-           ir_expr_equal(without_constant(module, first->right, &constants[0]), without_constant(module, place->right, &constants[1])) &&
+           ir_expr_equal(without_constant(module, first->right, &constants[0]),
+                         without_constant(module, place->right, &constants[1])) &&
            constants[1] - constants[0] == distance;
 }
 
@@ -76,10 +78,12 @@ static bool is_dense(Gang *gang, const Shape *address, int words)
 static void move_dense(Gang *gang, IrExpr *first, int words, bool is_store, Vector *values)
 {
     int lanes = gang->widths.packet;
-    each_packet (packet, gang) {
+    each_packet(packet, gang)
+    {
         const char *base = gang_scalar_address(gang, first, packet * lanes, (IrExprList){0}), *sources[MAX_CHUNK];
         for (int word = 0; word < words; word++)
-            sources[word] = is_store ? values[word].parts[packet] : spell(gang, "simt_load32(%s + %d)", base, word * lanes * WORD);
+            sources[word] =
+                is_store ? values[word].parts[packet] : spell(gang, "simt_load32(%s + %d)", base, word * lanes * WORD);
         for (int word = 0; word < words; word++) {
             int picks[WARP_LANES];
             for (int lane = 0, at = word * lanes; lane < lanes; lane++, at++)
@@ -97,8 +101,10 @@ static void move_quads(Gang *gang, IrExpr *first, const Shape *address, bool is_
 {
     Emitter *emitter = gang->emitter;
     IrType *number = ir_type(gang->module, IR_U64);
-    const char *spilled = address->spread == SPREAD_VARYING ? gang_spill(gang, number, gang_address(gang, first)) : NULL;
-    each_packet (packet, gang) {
+    const char *spilled =
+        address->spread == SPREAD_VARYING ? gang_spill(gang, number, gang_address(gang, first)) : NULL;
+    each_packet(packet, gang)
+    {
         int start = packet * gang->widths.packet;
         const char *quads = emit_fresh_name(emitter, "quads"), *base = emit_fresh_name(emitter, "at");
         emit_line(emitter, "simt_i32 %s[4];", quads);
@@ -115,7 +121,8 @@ static void move_quads(Gang *gang, IrExpr *first, const Shape *address, bool is_
                 text_format(&addresses, "((char **)%s)[%d], ", spilled, lane);
             else
                 text_format(&addresses, "%s + %d, ", base, address->offsets[lane] - address->offsets[start]);
-        emit_line(emitter, "simt_%s_quads((char *[]){%s}, %s);", is_store ? "store" : "load", text_string(&addresses), quads);
+        emit_line(emitter, "simt_%s_quads((char *[]){%s}, %s);", is_store ? "store" : "load", text_string(&addresses),
+                  quads);
     }
 }
 
@@ -132,7 +139,8 @@ int gang_move_chunk(Gang *gang, IrBlock block, Vector *values)
 
     for (int word = 0; is_store && word < words; word++) {
         IrExpr *value = block.items[word]->value;
-        values[word] = gang_cast(gang, ir_type(gang->module, IR_I32), gang_hold(gang, value->type, gang_vector(gang, value)));
+        values[word] =
+            gang_cast(gang, ir_type(gang->module, IR_I32), gang_hold(gang, value->type, gang_vector(gang, value)));
     }
     if (words == MAX_CHUNK)
         move_quads(gang, first, &address, is_store, values);

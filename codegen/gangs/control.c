@@ -23,8 +23,7 @@ static bool has(const Gang *gang, const IrStmt *stmt, unsigned fact)
 
 static void set(Gang *gang, const IrType *type, Vector variables, Vector values)
 {
-    each_part (part, gang, type)
-        emit_line(gang->emitter, "%s = %s;", variables.parts[part], values.parts[part]);
+    each_part(part, gang, type) emit_line(gang->emitter, "%s = %s;", variables.parts[part], values.parts[part]);
 }
 
 void gang_remark(Gang *gang, const char *remark)
@@ -56,10 +55,9 @@ static void assign_register(Gang *gang, IrStmt *stmt)
     bool is_call = stmt->kind == IR_CALL;
     if (!shape_is_exact(shape))
         assign_vector(gang, stmt, is_call ? gang_warp_vector(gang, stmt) : gang_vector(gang, stmt->value));
-    each_packet (packet, gang)
-        if (home->bases[packet])
-            emit_line(gang->emitter, "%s = %s;", home->bases[packet],
-                      is_call ? gang_warp_scalar(gang, stmt) : gang_scalar(gang, stmt->value, packet * gang->widths.packet));
+    each_packet(packet, gang) if (home->bases[packet]) emit_line(
+        gang->emitter, "%s = %s;", home->bases[packet],
+        is_call ? gang_warp_scalar(gang, stmt) : gang_scalar(gang, stmt->value, packet * gang->widths.packet));
 }
 
 /* Masked control flow */
@@ -105,7 +103,8 @@ static void emit_leave(Gang *gang, IrStmt *leave)
 static bool is_memory_of_lanes(IrExpr *expr, void *analysis)
 {
     return ir_is_place(expr) && ir_is_scalar(expr->type) && !analysis_is_register(analysis, expr) &&
-           analysis_address(analysis, expr).spread != SPREAD_VARYING && !shape_is_uniform(analysis_shape(analysis, expr));
+           analysis_address(analysis, expr).spread != SPREAD_VARYING &&
+           !shape_is_uniform(analysis_shape(analysis, expr));
 }
 
 /* Whether to write `block` once more, for all lanes on. */
@@ -172,7 +171,8 @@ static void emit_scalar_if(Gang *gang, IrStmt *stmt)
 {
     Emitter *emitter = gang->emitter;
     bool is_guessed = !shape_is_uniform(analysis_shape(gang->analysis, stmt->value)), was_full = gang->mask->is_full;
-    const char *holds = unanimous(gang, stmt->value, true), *fails = is_guessed ? unanimous(gang, stmt->value, false) : NULL;
+    const char *holds = unanimous(gang, stmt->value, true),
+               *fails = is_guessed ? unanimous(gang, stmt->value, false) : NULL;
     emit_open(emitter, "if (%s)", holds);
     emit_gang_block(gang, stmt->body);
     emit_close(emitter);
@@ -307,14 +307,14 @@ static void declare_register(Gang *gang, IrVariable *variable, const char *base)
     Register *home = ARENA_NEW(emitter->arena, Register);
     map_put(emitter->arena, &gang->registers, variable, home);
     if (!shape_is_exact(shape)) {
-        each_part (part, gang, variable->type)
-            home->vector.parts[part] = "{0}";
+        each_part(part, gang, variable->type) home->vector.parts[part] = "{0}";
         home->vector = gang_declare(gang, variable->type, hint, home->vector);
     }
     int bases = shape->spread == SPREAD_GANG ? 1 : shape->spread == SPREAD_PACKET ? gang->packets : 0;
     for (int packet = 0; packet < bases; packet++) {
         home->bases[packet] = emit_fresh_name(emitter, spell(gang, "%s_base", hint));
-        emit_line(emitter, "%s = %s;", emit_declarator(emitter, variable->type, home->bases[packet]), base ? base : "0");
+        emit_line(emitter, "%s = %s;", emit_declarator(emitter, variable->type, home->bases[packet]),
+                  base ? base : "0");
     }
 }
 

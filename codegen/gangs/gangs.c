@@ -62,7 +62,8 @@ static IrExpr *specialise(IrModule *module, IrFunction *kernel, const Tiling *ti
         guard = equals(module, ir_binary(module, IR_AND, width, ir_integer(module, width->type, WARP_LANES - 1)), 0);
     for (int axis = 0; axis < 3; axis++)
         if (known.extents[axis])
-            guard = both(module, guard, equals(module, launch_value(module, IR_BUILTIN_BLOCK_DIM_X + axis), known.extents[axis]));
+            guard = both(module, guard,
+                         equals(module, launch_value(module, IR_BUILTIN_BLOCK_DIM_X + axis), known.extents[axis]));
     return guard;
 }
 
@@ -106,14 +107,16 @@ static bool add_build(Planner *planner, Tiling tiling)
     tiling.lanes = lanes_of_kernel(module, kernel);
     tiling.packet = planner->emitter->options->has_avx2 ? AVX2_LANES : PORTABLE_LANES;
     tiling.remarks = planner->builds.count ? NULL : ARENA_NEW(arena, Map);
-    vector_push(arena, &planner->builds, (GangBuild){kernel, both(module, guard, can_span), arena_copy(arena, &tiling, sizeof tiling)});
+    vector_push(arena, &planner->builds,
+                (GangBuild){kernel, both(module, guard, can_span), arena_copy(arena, &tiling, sizeof tiling)});
     return true;
 }
 
 /* A block is taken to be flat along the axes that the kernel does not look at, unless a launch says otherwise. */
 static BlockSize general_size(const IrFunction *kernel, const Launches *launches)
 {
-    BlockSize size = {0, !block_uses_builtin(kernel->body, IR_BUILTIN_THREAD_Y), !block_uses_builtin(kernel->body, IR_BUILTIN_THREAD_Z)};
+    BlockSize size = {0, !block_uses_builtin(kernel->body, IR_BUILTIN_THREAD_Y),
+                      !block_uses_builtin(kernel->body, IR_BUILTIN_THREAD_Z)};
     vector_each (known, launches->sizes) {
         size.y &= known->y == 1;
         size.z &= known->z == 1;
@@ -126,14 +129,16 @@ GangBuildList gangs_plan(Emitter *emitter, Effects *effects, const IrFunction *k
     Planner planner = {emitter, emitter->module, effects, kernel, {0}};
     Launches launches = launches_of(effects, kernel->symbol);
     BlockSize general = general_size(kernel, &launches);
-    if (threads_are_independent(effects, kernel) && add_build(&planner, (Tiling){.size = general, .spans_blocks = true}))
+    if (threads_are_independent(effects, kernel) &&
+        add_build(&planner, (Tiling){.size = general, .spans_blocks = true}))
         return planner.builds;
 
     bool has_warps = effects_of_block(effects, kernel->body) & (EFFECT_WARP | EFFECT_LOCKSTEP);
     bool is_flat = general.y == 1 && general.z == 1;
     bool needs_general = launches.has_others || launches.sizes.count > MAX_KNOWN_SIZES;
     vector_each (size, launches.sizes)
-        if (!(needs_general && is_flat) && planner.builds.count < MAX_KNOWN_SIZES && (!has_warps || tiling_keeps_warps(*size)))
+        if (!(needs_general && is_flat) && planner.builds.count < MAX_KNOWN_SIZES &&
+            (!has_warps || tiling_keeps_warps(*size)))
             add_build(&planner, (Tiling){.size = *size, .has_whole_rows = size->x % WARP_LANES == 0});
     if (needs_general)
         add_build(&planner, (Tiling){.size = general, .has_whole_rows = has_warps});
@@ -159,10 +164,12 @@ static void open_spans(Emitter *emitter)
     emit_line(emitter, "const unsigned simt_block_x = simt_next %% simt_grid_dim_x;");
     emit_line(emitter, "const unsigned simt_block_y = simt_next / simt_grid_dim_x %% simt_grid_dim_y;");
     emit_line(emitter, "const unsigned simt_block_z = simt_next / simt_grid_dim_x / simt_grid_dim_y;");
-    emit_line(emitter, "const unsigned simt_blocks = SIMT_LESSER(simt_launch->end_block - simt_next, simt_grid_dim_x - simt_block_x);");
+    emit_line(emitter, "const unsigned simt_blocks = SIMT_LESSER(simt_launch->end_block - simt_next, simt_grid_dim_x - "
+                       "simt_block_x);");
     emit_line(emitter, "const int simt_span_first = (simt_block_x * simt_block_dim_x + 31) & -32;");
-    emit_line(emitter, "const int simt_span_end = SIMT_LESSER(((simt_block_x + simt_blocks) * simt_block_dim_x + 31) & -32, "
-                       "simt_grid_dim_x * simt_block_dim_x);");
+    emit_line(emitter,
+              "const int simt_span_end = SIMT_LESSER(((simt_block_x + simt_blocks) * simt_block_dim_x + 31) & -32, "
+              "simt_grid_dim_x * simt_block_dim_x);");
     emit_line(emitter, "simt_next += simt_blocks;");
 }
 
@@ -170,9 +177,11 @@ void gangs_emit(Emitter *emitter, const GangBuild *build)
 {
     const Tiling *tiling = build->tiling;
     emit_helper(emitter, "SIMT_LANES", "#define SIMT_LANES %d\n%s", tiling->packet, vector_operations);
-    emit_line(emitter, "const int %s = (simt_threads + 31) & -32;", emit_variable_name(emitter, tiling->lanes->capacity));
+    emit_line(emitter, "const int %s = (simt_threads + 31) & -32;",
+              emit_variable_name(emitter, tiling->lanes->capacity));
     vector_each (view, tiling->lanes->views)
-        emit_line(emitter, "%s = (void *)%s;", emit_declarator(emitter, view->pointer->type, emit_variable_name(emitter, view->pointer)),
+        emit_line(emitter, "%s = (void *)%s;",
+                  emit_declarator(emitter, view->pointer->type, emit_variable_name(emitter, view->pointer)),
                   emit_variable_name(emitter, view->variable));
 
     (tiling->spans_blocks ? open_spans : emit_blocks_open)(emitter);

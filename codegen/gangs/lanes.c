@@ -21,7 +21,8 @@ static IrType *leaf_type(IrType *type)
 
 static bool is_interleaved(const LaneKernel *kernel, const IrVariable *variable)
 {
-    return variable->type->kind == IR_ARRAY && ir_is_scalar(leaf_type(variable->type)) && !map_get(&kernel->is_entire, variable);
+    return variable->type->kind == IR_ARRAY && ir_is_scalar(leaf_type(variable->type)) &&
+           !map_get(&kernel->is_entire, variable);
 }
 
 /* The kernel */
@@ -47,16 +48,19 @@ static void note_stmt(IrStmt *stmt, void *kernel)
 
 static IrVariable *constant_variable(IrModule *module, const char *name, IrType *type)
 {
-    return ARENA_MAKE(ir_arena(module), IrVariable, name, .type = type, .storage = IR_PARAMETER, .alignment = type->alignment);
+    return ARENA_MAKE(ir_arena(module), IrVariable, name, .type = type, .storage = IR_PARAMETER,
+                      .alignment = type->alignment);
 }
 
 LaneKernel *lanes_of_kernel(IrModule *module, IrFunction *function)
 {
     static const char *const names[] = {"thread_x", "thread_y", "thread_z", "thread", "lane"};
     Arena *arena = ir_arena(module);
-    LaneKernel *kernel = ARENA_MAKE(arena, LaneKernel, module, .capacity = constant_variable(module, "capacity", ir_type(module, IR_I32)));
+    LaneKernel *kernel = ARENA_MAKE(arena, LaneKernel, module,
+                                    .capacity = constant_variable(module, "capacity", ir_type(module, IR_I32)));
     for (int i = 0; i < LANE_PARAMETERS; i++)
-        vector_push(arena, &kernel->parameters, constant_variable(module, names[i], ir_type(module, i <= LANE_Z ? IR_U32 : IR_I32)));
+        vector_push(arena, &kernel->parameters,
+                    constant_variable(module, names[i], ir_type(module, i <= LANE_Z ? IR_U32 : IR_I32)));
     ir_visit_stmts(function->body, note_stmt, kernel);
     vector_each (local, function->locals) {
         if ((*local)->storage != IR_PER_THREAD)
@@ -98,7 +102,8 @@ static IrVariable *home_of(Builder *builder, IrVariable *local)
     } else {
         IrType *element = is_interleaved(builder->kernel, local) ? leaf_type(local->type) : local->type;
         home = arena_copy(ir_arena(module), local, sizeof *local);
-        home->type = ir_type_array(module, element, (element->size ? local->type->size / element->size : 1) * WARP_LANES);
+        home->type =
+            ir_type_array(module, element, (element->size ? local->type->size / element->size : 1) * WARP_LANES);
         home->alignment = local->alignment > 64 ? local->alignment : 64;
         vector_push(ir_arena(module), &builder->code->memory, home);
     }
@@ -112,7 +117,8 @@ static IrExpr *own_copy(Builder *builder, IrVariable *variable, IrExpr *index)
     IrModule *module = builder->module;
     bool is_local = variable->storage == IR_LOCAL;
     IrExpr *stride = is_local ? word(builder, WARP_LANES) : ir_variable(module, builder->kernel->capacity);
-    index = ir_binary(module, IR_ADD, ir_binary(module, IR_MULTIPLY, index, stride), parameter(builder, is_local ? LANE_NUMBER : LANE_THREAD));
+    index = ir_binary(module, IR_ADD, ir_binary(module, IR_MULTIPLY, index, stride),
+                      parameter(builder, is_local ? LANE_NUMBER : LANE_THREAD));
     vector_each (view, builder->kernel->views)
         if (view->variable == variable)
             return ir_dereference(module, ir_offset(module, ir_variable(module, view->pointer), index));
@@ -129,7 +135,8 @@ static IrExpr *flat_index(Builder *builder, IrExpr *place)
     if (place->kind == IR_VARIABLE)
         return word(builder, 0);
     IrModule *module = builder->module;
-    IrExpr *outer = ir_binary(module, IR_MULTIPLY, flat_index(builder, place->left), word(builder, place->left->type->length));
+    IrExpr *outer =
+        ir_binary(module, IR_MULTIPLY, flat_index(builder, place->left), word(builder, place->left->type->length));
     return ir_binary(module, IR_ADD, outer, as_word(builder, place->right));
 }
 
@@ -168,11 +175,13 @@ static void zero_elements(Builder *builder, IrBlock *block, const IrStmt *zero)
     IrType *element = leaf_type(array->type);
     assign(builder, block, zero, ir_variable(module, index), word(builder, 0));
     IrStmt *loop = ir_append(module, block, ir_stmt(module, IR_LOOP, zero->position));
-    IrExpr *is_done = ir_binary(module, IR_GREATER_EQUAL, ir_variable(module, index), word(builder, array->type->size / element->size));
+    IrExpr *is_done = ir_binary(module, IR_GREATER_EQUAL, ir_variable(module, index),
+                                word(builder, array->type->size / element->size));
     IrStmt *test = ir_append(module, &loop->body, ir_if(module, zero->position, is_done));
     ir_append(module, &test->body, ir_leave(module, zero->position, loop));
     assign(builder, &loop->body, zero, own_copy(builder, array, ir_variable(module, index)), ir_zero(module, element));
-    assign(builder, &loop->body, zero, ir_variable(module, index), ir_binary(module, IR_ADD, ir_variable(module, index), word(builder, 1)));
+    assign(builder, &loop->body, zero, ir_variable(module, index),
+           ir_binary(module, IR_ADD, ir_variable(module, index), word(builder, 1)));
 }
 
 /* `kind` is an ACTIVE shuffle, and `arguments` are its own. See <simt/builtins.h>. */
@@ -182,13 +191,17 @@ static IrExpr *source_lane(Builder *builder, IrBuiltin kind, IrExpr **arguments)
     IrExpr *operand = ir_binary(module, IR_AND, as_word(builder, arguments[1]), word(builder, WARP_LANES - 1));
     IrExpr *below = ir_binary(module, IR_SUBTRACT, as_word(builder, arguments[2]), word(builder, 1));
     below = ir_binary(module, IR_AND, below, word(builder, WARP_LANES - 1));
-    IrExpr *first = ir_binary(module, IR_AND, parameter(builder, LANE_NUMBER), ir_unary(module, IR_COMPLEMENT, ir_expr_copy(module, below)));
+    IrExpr *first = ir_binary(module, IR_AND, parameter(builder, LANE_NUMBER),
+                              ir_unary(module, IR_COMPLEMENT, ir_expr_copy(module, below)));
     if (kind == IR_BUILTIN_ACTIVE_SHUFFLE)
         return ir_binary(module, IR_ADD, first, ir_binary(module, IR_AND, operand, below));
-    IrOperator op = kind == IR_BUILTIN_ACTIVE_SHUFFLE_UP ? IR_SUBTRACT : kind == IR_BUILTIN_ACTIVE_SHUFFLE_DOWN ? IR_ADD : IR_XOR;
+    IrOperator op = kind == IR_BUILTIN_ACTIVE_SHUFFLE_UP     ? IR_SUBTRACT
+                    : kind == IR_BUILTIN_ACTIVE_SHUFFLE_DOWN ? IR_ADD
+                                                             : IR_XOR;
     IrExpr *source = ir_binary(module, op, parameter(builder, LANE_NUMBER), operand);
     IrExpr *exists = op == IR_SUBTRACT ? ir_binary(module, IR_GREATER_EQUAL, ir_expr_copy(module, source), first)
-                                       : ir_binary(module, IR_LESS_EQUAL, ir_expr_copy(module, source), ir_binary(module, IR_ADD, first, below));
+                                       : ir_binary(module, IR_LESS_EQUAL, ir_expr_copy(module, source),
+                                                   ir_binary(module, IR_ADD, first, below));
     return ir_select(module, exists, source, parameter(builder, LANE_NUMBER));
 }
 
@@ -207,7 +220,8 @@ static void rewrite_warp_call(Builder *builder, IrBlock *block, IrStmt *call)
     }
     if (call->builtin != IR_BUILTIN_ACTIVE_BALLOT) {
         IrVariable *source = temporary(builder, ir_type(module, IR_I32));
-        assign(builder, block, call, ir_variable(module, source), source_lane(builder, call->builtin, call->arguments.items));
+        assign(builder, block, call, ir_variable(module, source),
+               source_lane(builder, call->builtin, call->arguments.items));
         call->builtin = IR_BUILTIN_ACTIVE_SHUFFLE;
         call->arguments.items[1] = ir_variable(module, source);
         call->arguments.items[2] = ir_integer(module, type, WARP_LANES);
@@ -255,7 +269,9 @@ static const char *why_by_lane(const IrStmt *stmt)
     case IR_CLASS_NONE: return "the function that it calls is not inlined";
     case IR_CLASS_ATOMIC: return "it is atomic";
     case IR_CLASS_ACTIVE: return NULL;
-    default: return stmt->builtin == IR_BUILTIN_FENCE || stmt->builtin == IR_BUILTIN_FENCE_BLOCK ? NULL : "it calls the C library";
+    default:
+        return stmt->builtin == IR_BUILTIN_FENCE || stmt->builtin == IR_BUILTIN_FENCE_BLOCK ? NULL
+                                                                                            : "it calls the C library";
     }
 }
 
@@ -326,12 +342,14 @@ bool lanes_is_private(const LaneCode *code, const IrExpr *place)
     const IrVariable *variable = ir_place_variable(place);
     if (!variable)
         return lanes_is_per_thread(code, place);
-    return variable->storage == IR_SHARED || variable->storage == IR_DYNAMIC_SHARED || (code->kernel && variable->storage == IR_LOCAL);
+    return variable->storage == IR_SHARED || variable->storage == IR_DYNAMIC_SHARED ||
+           (code->kernel && variable->storage == IR_LOCAL);
 }
 
 void lanes_declare_identity(Emitter *emitter, const LaneCode *code)
 {
     static const char *const names[] = {"simt_thread_x", "simt_thread_y", "simt_thread_z", "simt_tid"};
     for (int i = 0; i < ARRAY_COUNT(names); i++)
-        emit_line(emitter, "const unsigned %s = %s;", names[i], emit_variable_name(emitter, code->function->parameters.items[i]));
+        emit_line(emitter, "const unsigned %s = %s;", names[i],
+                  emit_variable_name(emitter, code->function->parameters.items[i]));
 }

@@ -1,4 +1,5 @@
-/* Each host function that launches the kernel is copied and simplified, which turns its dim3 variables into constants. */
+/* Each host function that launches the kernel is copied and simplified, which turns its dim3 variables into constants.
+ */
 #include "codegen/gangs/launches.h"
 
 #include <string.h>

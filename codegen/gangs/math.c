@@ -1,4 +1,5 @@
-/* The pure built-ins that have a vector form: a routine of vectors.h, or SLEEF's for the same algorithm as its scalar. */
+/* The pure built-ins that have a vector form: a routine of vectors.h, or SLEEF's for the same algorithm as its scalar.
+ */
 #include <string.h>
 
 #include "codegen/gangs/gang.h"
@@ -37,7 +38,8 @@ static const char *sleef_routine(Gang *gang, const IrExpr *expr)
     if (!stem || gang->widths.packet != AVX2_LANES)
         return NULL;
     const char *accuracy = strchr(stem, '_');
-    const char *name = spell(gang, "Sleef_finz_%.*s%s%savx2", (int)(accuracy - stem), stem, is_wide(expr->type) ? "d4" : "f8", accuracy);
+    const char *name = spell(gang, "Sleef_finz_%.*s%s%savx2", (int)(accuracy - stem), stem,
+                             is_wide(expr->type) ? "d4" : "f8", accuracy);
     gang->emitter->needs_sleef = true;
     return emit_helper(gang->emitter, name, "%s %s(%s%s%s) __attribute__((const));", type, name, type,
                        expr->arguments.count > 1 ? ", " : "", expr->arguments.count > 1 ? type : "");
@@ -48,13 +50,16 @@ bool gang_math(Gang *gang, IrExpr *expr, const Vector *operands, Vector *result)
     const IrBuiltinInfo *info = ir_builtin_info(expr->builtin);
     const IrType *type = expr->arguments.items[0]->type;
     const char *routine = expr->builtin == IR_BUILTIN_BIT_CAST ? ""
-                          : has_routine(expr->builtin, type) ? spell(gang, "%s_%s", vector_type(type), info->name + strlen("__simt_"))
-                                                             : sleef_routine(gang, expr);
+                          : has_routine(expr->builtin, type)
+                              ? spell(gang, "%s_%s", vector_type(type), info->name + strlen("__simt_"))
+                              : sleef_routine(gang, expr);
     if (!routine) {
-        gang_remark(gang, spell(gang, "calls %s one thread at a time: it has no vector form", info->name + strlen("__simt_")));
+        gang_remark(
+            gang, spell(gang, "calls %s one thread at a time: it has no vector form", info->name + strlen("__simt_")));
         return false;
     }
-    each_part (part, gang, type) {
+    each_part(part, gang, type)
+    {
         const char *arguments = operands[0].parts[part];
         for (int i = 1; i < expr->arguments.count; i++)
             arguments = spell(gang, "%s, %s", arguments, operands[i].parts[part]);

@@ -56,7 +56,9 @@ static bool find_terms(Gang *gang, IrExpr *expr, bool is_place, Terms *terms)
 
 static IrExpr *unwidened(IrExpr *index)
 {
-    return index->kind == IR_CONVERT && is_wide(index->type) && ir_is_integer(index->left->type) ? unwidened(index->left) : index;
+    return index->kind == IR_CONVERT && is_wide(index->type) && ir_is_integer(index->left->type)
+               ? unwidened(index->left)
+               : index;
 }
 
 static const char *hold_pointer(Gang *gang, const char *pointer)
@@ -84,17 +86,20 @@ static bool plan_indexed(Gang *gang, IrExpr *place, Access *access)
         Vector term = gang_convert(gang, word, index->type, gang_vector(gang, index));
         is_biased = index->type->kind == IR_U32 && !terms.is_in_variable;
         int factor = (int)(terms.scales.items[i] / access->scale);
-        each_packet (packet, gang) {
-            const char *part = is_biased ? spell(gang, "(%s ^ (-0x7fffffff - 1))", term.parts[packet])
+        each_packet(packet, gang)
+        {
+            const char *part = is_biased    ? spell(gang, "(%s ^ (-0x7fffffff - 1))", term.parts[packet])
                                : factor > 1 ? spell(gang, "(%s * %d)", term.parts[packet], factor)
                                             : term.parts[packet];
             access->indices.parts[packet] = i ? spell(gang, "(%s + %s)", access->indices.parts[packet], part) : part;
         }
     }
     access->indices = gang_hold(gang, word, access->indices);
-    each_packet (packet, gang) {
+    each_packet(packet, gang)
+    {
         const char *base = gang_scalar_address(gang, place, packet * gang->widths.packet, terms.indices);
-        access->bases[packet] = hold_pointer(gang, is_biased ? spell(gang, "%s + (%lldLL << 31)", base, (long long)access->scale) : base);
+        access->bases[packet] =
+            hold_pointer(gang, is_biased ? spell(gang, "%s + (%lldLL << 31)", base, (long long)access->scale) : base);
     }
     return true;
 }
@@ -103,7 +108,8 @@ static Access plan_regular(Gang *gang, IrExpr *place, const Shape *shape)
 {
     Access access = {.kind = ACCESS_NEIGHBOURS, .scale = 1, .is_fixed = true};
     const char *base = NULL;
-    each_packet (packet, gang) {
+    each_packet(packet, gang)
+    {
         int first = packet * gang->widths.packet;
         const int32_t *offsets = &shape->offsets[first];
         if (shape_first_lane(gang->widths, shape, first) == first)
@@ -132,9 +138,10 @@ static Access plan_access(Gang *gang, IrExpr *place, const char *verb)
     }
     if (access.kind != ACCESS_NEIGHBOURS)
         gang_remark(gang, spell(gang, "%s: %s", verb,
-                                shape.is_data        ? "the address depends on data"
-                                : access.may_be_near ? "threads may not have neighbouring addresses, which is tested as it runs"
-                                                     : "threads have addresses that are far apart"));
+                                shape.is_data ? "the address depends on data"
+                                : access.may_be_near
+                                    ? "threads may not have neighbouring addresses, which is tested as it runs"
+                                    : "threads have addresses that are far apart"));
     return access;
 }
 
@@ -149,7 +156,8 @@ static const char *routine(Gang *gang, const Access *access, const IrType *type,
     if (access->kind == ACCESS_ADDRESSED)
         return is_wide(type) ? spell(gang, "%s(%s", name, indices[part])
                              : spell(gang, "%s(%s, %s", name, indices[2 * part], indices[2 * part + 1]);
-    const char *index = is_wide(type) ? spell(gang, "simt_%s(%s)", part % 2 ? "high" : "low", indices[packet]) : indices[packet];
+    const char *index =
+        is_wide(type) ? spell(gang, "simt_%s(%s)", part % 2 ? "high" : "low", indices[packet]) : indices[packet];
     if (access->may_be_near)
         return spell(gang, "%s(%s, %s", name, base, index);
     return spell(gang, "%s(%s, %s, %lld", name, base, index, (long long)access->scale);
@@ -181,12 +189,14 @@ static const char *load_close_words(Gang *gang, const char *base, const int32_t 
 }
 
 /* A packet of narrow elements of which each four lie in one quad, as a load of each quad and a shuffle; or NULL. */
-static const char *load_close_bytes(Gang *gang, const char *base, const int32_t *offsets, int32_t low, int32_t end, int size)
+static const char *load_close_bytes(Gang *gang, const char *base, const int32_t *offsets, int32_t low, int32_t end,
+                                    int size)
 {
     Text picks = {.arena = gang->emitter->arena};
     int32_t starts[2];
     for (int lane = 0; lane < gang->widths.packet; lane++) {
-        int32_t start = starts[lane / 4] = MIN(offsets[lane / 4 * 4] - *offsets, end - QUAD), at = offsets[lane] - *offsets - start;
+        int32_t start = starts[lane / 4] = MIN(offsets[lane / 4 * 4] - *offsets, end - QUAD),
+                at = offsets[lane] - *offsets - start;
         if (start < low || at < 0 || at + size > QUAD)
             return NULL;
         for (int byte = 0; byte < WORD; byte++)
@@ -217,13 +227,17 @@ Vector gang_load(Gang *gang, IrExpr *place)
 {
     IrType *type = place->type;
     Access access = plan_access(gang, place, "gathers");
-    bool has_instruction = access.scale <= 8 && (access.scale & (access.scale - 1)) == 0 && !(access.is_fixed && gang->mask->is_full);
-    const char *const verbs[] = {gang->mask->is_full ? "load" : "load_some", has_instruction ? "gather" : "gather_lanes", "fetch"};
+    bool has_instruction =
+        access.scale <= 8 && (access.scale & (access.scale - 1)) == 0 && !(access.is_fixed && gang->mask->is_full);
+    const char *const verbs[] = {gang->mask->is_full ? "load" : "load_some",
+                                 has_instruction ? "gather" : "gather_lanes", "fetch"};
     Vector loaded;
-    each_part (part, gang, type) {
+    each_part(part, gang, type)
+    {
         const char *load = load_close(gang, &access, place, part);
         if (!load)
-            load = spell(gang, "%s%s", routine(gang, &access, type, part, verbs), last_arguments(gang, &access, type, part));
+            load = spell(gang, "%s%s", routine(gang, &access, type, part, verbs),
+                         last_arguments(gang, &access, type, part));
         loaded.parts[part] = spell(gang, "(%s)%s", vector_type(type), load);
     }
     if (type->size < 4 && (ir_is_signed(type) || type->kind == IR_BOOL))
@@ -240,7 +254,8 @@ static void store_once(Gang *gang, IrStmt *assign)
         value = gang_scalar(gang, assign->value, 0);
     } else {
         const char *array = gang_spill(gang, type, gang_vector(gang, assign->value));
-        value = gang_spilled_lane(gang, type, array, spell(gang, "31 - __builtin_clz(%s)", mask_bits(gang, mask_current(gang))));
+        value = gang_spilled_lane(gang, type, array,
+                                  spell(gang, "31 - __builtin_clz(%s)", mask_bits(gang, mask_current(gang))));
     }
     emit_line(gang->emitter, "%s = %s;", gang_scalar(gang, assign->place, 0), value);
 }
@@ -259,8 +274,11 @@ void gang_store(Gang *gang, IrStmt *assign)
     value = gang_hold(gang, type, value);
     Access access = plan_access(gang, place, "scatters");
     bool may_blend = type->size >= 4 && lanes_is_private(gang->analysis->code, place);
-    const char *const verbs[] = {gang->mask->is_full ? "store" : may_blend ? "store_own" : "store_some", "scatter", "put"};
-    each_part (part, gang, type)
-        emit_line(gang->emitter, "%s, (simt_i%d)%s%s;", routine(gang, &access, type, part, verbs), is_wide(type) ? 64 : 32,
-                  value.parts[part], last_arguments(gang, &access, type, part));
+    const char *const verbs[] = {gang->mask->is_full ? "store"
+                                 : may_blend         ? "store_own"
+                                                     : "store_some",
+                                 "scatter", "put"};
+    each_part(part, gang, type)
+        emit_line(gang->emitter, "%s, (simt_i%d)%s%s;", routine(gang, &access, type, part, verbs),
+                  is_wide(type) ? 64 : 32, value.parts[part], last_arguments(gang, &access, type, part));
 }

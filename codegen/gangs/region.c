@@ -33,7 +33,8 @@ static void set_width(Region *region, int lanes)
 {
     BlockSize size = region->tiling->size;
     region->widths = (Widths){region->tiling->packet, lanes};
-    bool holds_rows = !region->tiling->spans_blocks && is_power_of_two(size.x) && size.x < (unsigned)lanes && size.y > 1;
+    bool holds_rows =
+        !region->tiling->spans_blocks && is_power_of_two(size.x) && size.x < (unsigned)lanes && size.y > 1;
     region->rows = holds_rows ? lanes / (int)size.x : 1;
 }
 
@@ -105,7 +106,8 @@ static const char *open_gangs(const Region *region, Analysis *analysis)
     }
     const char *across = spell(region, "for (int simt_x = %s; simt_x < %s; simt_x += %d)",
                                tiling->spans_blocks ? "simt_span_first" : "0", end, region->widths.gang);
-    const char *down = spell(region, "for (int simt_y = 0; simt_y < %s; simt_y += %d)", extent(region, size.y, 'y'), region->rows);
+    const char *down =
+        spell(region, "for (int simt_y = 0; simt_y < %s; simt_y += %d)", extent(region, size.y, 'y'), region->rows);
     bool goes_down_first = tiling->spans_blocks && choose_columns_first(analysis);
     emit_line(emitter, "for (int simt_z = 0; simt_z < %s; simt_z++)", extent(region, size.z, 'z'));
     emit_line(emitter, "%s", goes_down_first ? across : down);

@@ -33,8 +33,8 @@ static const char *widened(Lane *at, IrExpr *conversion)
     Gang *gang = at->gang;
     const Shape *shape = analysis_shape(gang->analysis, conversion->left);
     int valid = shape_extreme_lane(gang->widths, shape, at->lane, !ir_is_signed(conversion->left->type));
-    const char *wide = spell(gang, "((%s)%s)", emit_type(gang->emitter, conversion->type),
-                             gang_scalar(gang, conversion->left, valid));
+    const char *wide =
+        spell(gang, "((%s)%s)", emit_type(gang->emitter, conversion->type), gang_scalar(gang, conversion->left, valid));
     return plus(gang, conversion->type, wide, shape->offsets[at->lane] - shape->offsets[valid]);
 }
 
@@ -157,25 +157,27 @@ static const char *has_one_quotient(Gang *gang, IrExpr *division)
 {
     const char *dividend = gang_scalar(gang, division->left, 0), *divisor = gang_scalar(gang, division->right, 0);
     const char *word = is_wide(division->type) ? "unsigned long" : "unsigned";
-    return spell(gang, "((%s)%s <= %d && %s >= %d && %s %% %s <= %s - %d)", word, dividend, GUESSED_DIVIDEND_LIMIT, divisor,
-                 gang->widths.gang, dividend, divisor, divisor, gang->widths.gang);
+    return spell(gang, "((%s)%s <= %d && %s >= %d && %s %% %s <= %s - %d)", word, dividend, GUESSED_DIVIDEND_LIMIT,
+                 divisor, gang->widths.gang, dividend, divisor, divisor, gang->widths.gang);
 }
 
 static const char *takes_one_arm(Gang *gang, IrExpr *select)
 {
     bool truth = analysis_guessed_arm(gang->analysis, select) == select->left;
     const char *test = gang_surely(gang, select->condition, truth);
-    return test ? test : spell(gang, "!%s", mask_any(gang, mask_combine(gang, mask_constant(gang, true), truth ? "& ~" : "&",
-                                                                         gang_vector(gang, select->condition))));
+    return test ? test
+                : spell(gang, "!%s",
+                        mask_any(gang, mask_combine(gang, mask_constant(gang, true), truth ? "& ~" : "&",
+                                                    gang_vector(gang, select->condition))));
 }
 
 void gang_check_guesses(Gang *gang, IrExpr *expr)
 {
     ir_each_operand (operand, expr)
         gang_check_guesses(gang, *operand);
-    const char *holds = analysis_guessed_arm(gang->analysis, expr)           ? takes_one_arm(gang, expr)
+    const char *holds = analysis_guessed_arm(gang->analysis, expr)        ? takes_one_arm(gang, expr)
                         : analysis_guessed_quotient(gang->analysis, expr) ? has_one_quotient(gang, expr)
-                                                                             : NULL;
+                                                                          : NULL;
     if (holds)
         emit_line(gang->emitter, "if (simt_rarely(!%s)) goto %s;", holds, gang->restart);
 }

@@ -73,7 +73,8 @@ Shape shape_varying(bool is_data)
 
 static Shape mixture(const Shape *left, const Shape *right)
 {
-    return (Shape){SPREAD_VARYING, .is_data = left->is_data || right->is_data, .is_strided = left->is_strided || right->is_strided};
+    return (Shape){SPREAD_VARYING, .is_data = left->is_data || right->is_data,
+                   .is_strided = left->is_strided || right->is_strided};
 }
 
 Shape shape_constant(int64_t value)
@@ -230,7 +231,9 @@ static Shape shape_of_function(Widths widths, const Shape *operands, int count)
     Shape result = shape_uniform();
     for (const Shape *operand = operands; operand < operands + count; operand++) {
         Shape split = shape_by_packet(widths, *operand);
-        Spread spread = shape_is_uniform(operand) ? SPREAD_GANG : shape_is_flat(&split) ? SPREAD_PACKET : SPREAD_VARYING;
+        Spread spread = shape_is_uniform(operand) ? SPREAD_GANG
+                        : shape_is_flat(&split)   ? SPREAD_PACKET
+                                                  : SPREAD_VARYING;
         result.spread = MAX(result.spread, spread);
         result.is_data |= operand->is_data;
         result.is_strided |= operand->is_strided;
@@ -307,7 +310,8 @@ static Shape with_constant(Widths widths, IrOperator op, const IrType *type, Sha
 
 static Shape product(const IrType *type, Shape result, const Shape *left, const Shape *right)
 {
-    result.is_strided |= result.spread == SPREAD_VARYING && left->spread != SPREAD_VARYING && right->spread != SPREAD_VARYING;
+    result.is_strided |=
+        result.spread == SPREAD_VARYING && left->spread != SPREAD_VARYING && right->spread != SPREAD_VARYING;
     if (result.spread == SPREAD_VARYING || has_offsets(left) || has_offsets(right))
         return result;
     result.zeros = MIN(left->zeros + right->zeros, ALL_ZEROS);
@@ -321,7 +325,7 @@ static bool is_decided(IrOperator op, const Shape *left, const Shape *right, boo
 {
     if (!left->is_bounded || !right->is_bounded)
         return false;
-    bool below = greatest(left) < least(right), above = least(left) > greatest(right);
+    bool below = greatest(left)<least(right), above = least(left)> greatest(right);
     bool at_most = greatest(left) <= least(right), at_least = least(left) >= greatest(right);
     switch (op) {
     case IR_LESS: return *holds = below, below || at_least;
@@ -406,7 +410,8 @@ static bool is_wrapping(const IrType *type)
 Shape shape_of_operation(IrModule *module, Widths widths, IrExpr *expr, const Shape *operands, int count)
 {
     Shape folded;
-    if (expr->kind != IR_PURE_BUILTIN && ir_is_integer(expr->type) && fold_lanes(module, widths, expr, operands, &folded))
+    if (expr->kind != IR_PURE_BUILTIN && ir_is_integer(expr->type) &&
+        fold_lanes(module, widths, expr, operands, &folded))
         return folded;
     if (expr->kind == IR_BINARY)
         return shape_of_binary(widths, expr, operands);

@@ -26,7 +26,7 @@ typedef struct {
     /* A 32-bit value that may wrap between lanes was widened. Base and offsets then hold for the lanes that can use the
      * result as an address, since no object has elements on both sides of the wrap; other uses need the vector. */
     bool is_inexact;
-    bool is_data; /* varying because memory is, rather than by arithmetic on indices: neighbours seldom agree */
+    bool is_data;    /* varying because memory is, rather than by arithmetic on indices: neighbours seldom agree */
     bool is_strided; /* varying because an index was multiplied by an unknown: neighbours are far apart */
 } Shape;
 

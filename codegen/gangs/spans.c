@@ -28,8 +28,8 @@ static bool may_see_block(IrStmt *stmt, void *context)
 
 bool threads_are_independent(const Effects *effects, const IrFunction *kernel)
 {
-    return !(effects_of_block(effects, kernel->body) & EFFECT_SYNC) && !block_find_expr(kernel->body, is_shared, NULL) &&
-           !ir_find_in_block(kernel->body, may_see_block, NULL);
+    return !(effects_of_block(effects, kernel->body) & EFFECT_SYNC) &&
+           !block_find_expr(kernel->body, is_shared, NULL) && !ir_find_in_block(kernel->body, may_see_block, NULL);
 }
 
 static bool is_thread(IrExpr *expr)
@@ -93,8 +93,10 @@ static IrExpr *merge_terms(IrExpr *expr, void *context)
         return expr;
     IrExpr *width = width_in(*start);
     if (width->kind == IR_INTEGER)
-        span->guard = ir_binary(module, IR_AND, span->guard,
-                                ir_binary(module, IR_EQUAL, ir_convert(module, width->type, launch_value(module, IR_BUILTIN_BLOCK_DIM_X)), width));
+        span->guard =
+            ir_binary(module, IR_AND, span->guard,
+                      ir_binary(module, IR_EQUAL,
+                                ir_convert(module, width->type, launch_value(module, IR_BUILTIN_BLOCK_DIM_X)), width));
     *start = ir_zero(module, (*start)->type);
     *thread = ir_convert(module, (*thread)->type, launch_value(module, IR_BUILTIN_NONE));
     return expr;
@@ -108,8 +110,9 @@ static IrExpr *replace_marker(IrExpr *expr, void *module)
 IrExpr *span_blocks(IrModule *module, IrFunction *kernel)
 {
     IrType *wide = ir_type(module, IR_U64);
-    IrExpr *width = ir_binary(module, IR_MULTIPLY, ir_convert(module, wide, launch_value(module, IR_BUILTIN_GRID_DIM_X)),
-                              ir_convert(module, wide, launch_value(module, IR_BUILTIN_BLOCK_DIM_X)));
+    IrExpr *width =
+        ir_binary(module, IR_MULTIPLY, ir_convert(module, wide, launch_value(module, IR_BUILTIN_GRID_DIM_X)),
+                  ir_convert(module, wide, launch_value(module, IR_BUILTIN_BLOCK_DIM_X)));
     Span span = {module, definitions_in(module, kernel->body),
                  ir_binary(module, IR_LESS_EQUAL, width, ir_integer(module, wide, MAX_SPAN))};
     ir_rewrite_exprs(kernel->body, expose_term, &span);

@@ -68,7 +68,8 @@ static void require_below(Interchange *pass, IrExpr *value, long double limit)
                             ir_binary(module, IR_LESS, value, ir_floating(module, value->type, limit)));
 }
 
-static void rebuild(Interchange *pass, IrStmt *loop, const CountedLoop *counted, IrExpr *start, IrExpr *step, IrExpr *end)
+static void rebuild(Interchange *pass, IrStmt *loop, const CountedLoop *counted, IrExpr *start, IrExpr *step,
+                    IrExpr *end)
 {
     IrModule *module = pass->module;
     IrPosition position = loop->position;
@@ -76,7 +77,8 @@ static void rebuild(Interchange *pass, IrStmt *loop, const CountedLoop *counted,
     IrVariable *offset = ir_local_create(module, pass->kernel, "offset", type);
     IrStmt *turns = ir_stmt(module, IR_LOOP, position);
 
-    IrExpr *is_done = ir_binary(module, IR_GREATER_EQUAL, ir_convert(module, end->type, ir_variable(module, offset)), end);
+    IrExpr *is_done =
+        ir_binary(module, IR_GREATER_EQUAL, ir_convert(module, end->type, ir_variable(module, offset)), end);
     IrStmt *exit = ir_append(module, &turns->body, ir_if(module, position, is_done));
     ir_append(module, &exit->body, ir_leave(module, position, turns));
     ir_append(module, &turns->body,

@@ -1,5 +1,6 @@
-/* A loop in which each thread reads along its own row, and sums or compares as it goes, cannot run its turns as vectors.
- * But four turns can share one load for each lane (see chunks.c), which is several times cheaper than four gathers.
+/* A loop in which each thread reads along its own row, and sums or compares as it goes, cannot run its turns as
+ * vectors. But four turns can share one load for each lane (see chunks.c), which is several times cheaper than four
+ * gathers.
  *
  *     for (; k < n; k++) sum += a[row + k];      ->      while (k < n && n - k >= 4) {
  *                                                            p = &a[row + k]; t0 = p[0]; ... t3 = p[3];
@@ -36,7 +37,8 @@ static bool is_invariant(const Grouper *grouper, IrExpr *expr)
 
 static bool goes_up_by_one(const Grouper *grouper, IrExpr *index)
 {
-    index = index->kind == IR_CONVERT && ir_is_integer(index->left->type) && index->type->size >= WORD ? index->left : index;
+    index = index->kind == IR_CONVERT && ir_is_integer(index->left->type) && index->type->size >= WORD ? index->left
+                                                                                                       : index;
     if (index->type->size < WORD)
         return false;
     if (is_operation(index, IR_ADD) && is_invariant(grouper, index->left))
@@ -53,8 +55,8 @@ static void note_read(IrExpr *expr, void *context)
         return;
     IrExpr *first = without_locals(grouper->module, expr, grouper->before);
     IrExpr *indexed = first && first->kind == IR_DEREFERENCE ? first->left : first;
-    if (indexed && indexed->kind == (indexed == first ? IR_ELEMENT : IR_OFFSET) && is_invariant(grouper, indexed->left) &&
-        goes_up_by_one(grouper, indexed->right))
+    if (indexed && indexed->kind == (indexed == first ? IR_ELEMENT : IR_OFFSET) &&
+        is_invariant(grouper, indexed->left) && goes_up_by_one(grouper, indexed->right))
         vector_push(ir_arena(grouper->module), &grouper->reads, (RowRead){expr, first});
 }
 
@@ -75,9 +77,10 @@ static bool match(Grouper *grouper)
 {
     Analysis *analysis = grouper->analysis;
     CountedLoop *counted = &grouper->counted;
-    if (!counted_loop_match(grouper->module, grouper->loop, counted) || analysis_has(analysis, grouper->loop, FACT_MASKED) ||
-        counted->trailing.count || !counted->step || counted->step->kind != IR_INTEGER || counted->step->integer != 1 ||
-        counted->test->op != IR_LESS || counted->counter->type->size < WORD || !is_invariant(grouper, counted->test->right) ||
+    if (!counted_loop_match(grouper->module, grouper->loop, counted) ||
+        analysis_has(analysis, grouper->loop, FACT_MASKED) || counted->trailing.count || !counted->step ||
+        counted->step->kind != IR_INTEGER || counted->step->integer != 1 || counted->test->op != IR_LESS ||
+        counted->counter->type->size < WORD || !is_invariant(grouper, counted->test->right) ||
         block_size(counted->body) > MAX_BODY_SIZE || ir_find_in_block(grouper->loop->body, has_effect, analysis))
         return false;
     for (int i = 0; i < counted->body.count; i++) {
@@ -97,11 +100,14 @@ static IrStmt *grouped_loop(const Grouper *grouper, IrFunction *function)
     IrPosition position = grouper->loop->position;
     const IrExpr *test = grouper->counted.test;
     IrType *count = ir_type_integer(module, test->left->type->size, false);
-    IrExpr *left = ir_convert(module, count, ir_binary(module, IR_SUBTRACT, ir_expr_copy(module, test->right), ir_expr_copy(module, test->left)));
+    IrExpr *left =
+        ir_convert(module, count,
+                   ir_binary(module, IR_SUBTRACT, ir_expr_copy(module, test->right), ir_expr_copy(module, test->left)));
     IrExpr *is_done = ir_binary(module, IR_OR, ir_unary(module, IR_NOT, ir_expr_copy(module, test)),
                                 ir_binary(module, IR_LESS, left, ir_integer(module, count, MAX_CHUNK)));
     IrStmt *loop = ir_stmt(module, IR_LOOP, position);
-    ir_append(module, &ir_append(module, &loop->body, ir_if(module, position, is_done))->body, ir_leave(module, position, loop));
+    ir_append(module, &ir_append(module, &loop->body, ir_if(module, position, is_done))->body,
+              ir_leave(module, position, loop));
 
     IrVariable *words[MAX_ROWS][MAX_CHUNK];
     IrExpr originals[MAX_ROWS];

@@ -23,7 +23,8 @@ const char *vector_type(const IrType *type)
 
 Vector gang_declare(Gang *gang, const IrType *type, const char *hint, Vector vector)
 {
-    each_part (part, gang, type) {
+    each_part(part, gang, type)
+    {
         const char *name = emit_fresh_name(gang->emitter, spell(gang, "%s_%d", hint, part));
         emit_line(gang->emitter, "%s %s = %s;", vector_type(type), name, vector.parts[part]);
         vector.parts[part] = name;
@@ -40,9 +41,8 @@ static bool is_identifier(const char *text)
 
 Vector gang_hold(Gang *gang, const IrType *type, Vector vector)
 {
-    each_part (part, gang, type)
-        if (!is_identifier(vector.parts[part]))
-            return gang_declare(gang, type, "lanes", vector);
+    each_part(part, gang, type) if (!is_identifier(vector.parts[part])) return gang_declare(gang, type, "lanes",
+                                                                                            vector);
     return vector;
 }
 
@@ -50,9 +50,9 @@ Vector gang_pick(Gang *gang, const IrType *type, Vector mask, Vector on, Vector 
 {
     if (is_wide(type))
         mask = gang_hold(gang, mask_type(gang), mask);
-    each_part (part, gang, type)
-        on.parts[part] = spell(gang, "(%s)simt_pick(%s, %s, %s)", vector_type(type),
-                               mask_of_part(gang, type, mask, part), on.parts[part], off.parts[part]);
+    each_part(part, gang, type) on.parts[part] =
+        spell(gang, "(%s)simt_pick(%s, %s, %s)", vector_type(type), mask_of_part(gang, type, mask, part),
+              on.parts[part], off.parts[part]);
     return on;
 }
 
@@ -92,10 +92,12 @@ static Vector spread_out(Gang *gang, IrExpr *expr, const Shape *shape)
     int lanes = gang->widths.packet / (is_wide(type) ? 2 : 1);
     const char *base = NULL;
     Vector vector;
-    each_part (part, gang, type) {
+    each_part(part, gang, type)
+    {
         if (shape_first_lane(gang->widths, shape, part * lanes) == part * lanes) {
             const char *scalar = gang_scalar(gang, expr, part * lanes);
-            base = spell(gang, "%s_splat(%s%s)", vector_type(type), type->kind == IR_POINTER ? "(unsigned long)" : "", scalar);
+            base = spell(gang, "%s_splat(%s%s)", vector_type(type), type->kind == IR_POINTER ? "(unsigned long)" : "",
+                         scalar);
         }
         const char *sum = base;
         if (!shape_is_flat(shape))
@@ -109,8 +111,8 @@ static Vector spread_out(Gang *gang, IrExpr *expr, const Shape *shape)
 
 static Vector each_as(Gang *gang, const IrType *type, const char *before, Vector vector, const char *after)
 {
-    each_part (part, gang, type)
-        vector.parts[part] = spell(gang, "(%s)%s(%s%s)", vector_type(type), before, vector.parts[part], after);
+    each_part(part, gang, type) vector.parts[part] =
+        spell(gang, "(%s)%s(%s%s)", vector_type(type), before, vector.parts[part], after);
     return vector;
 }
 
@@ -122,17 +124,15 @@ Vector gang_cast(Gang *gang, const IrType *type, Vector vector)
 static Vector widen(Gang *gang, const IrType *to, const IrType *from, const char *function, Vector vector)
 {
     Vector narrow = gang_hold(gang, from, vector);
-    each_part (part, gang, to)
-        vector.parts[part] = spell(gang, "(%s)%s(simt_%s(%s))", vector_type(to), function, part % 2 ? "high" : "low",
-                                   narrow.parts[part / 2]);
+    each_part(part, gang, to) vector.parts[part] = spell(gang, "(%s)%s(simt_%s(%s))", vector_type(to), function,
+                                                         part % 2 ? "high" : "low", narrow.parts[part / 2]);
     return vector;
 }
 
 static Vector narrow(Gang *gang, const IrType *to, const char *function, Vector vector)
 {
-    each_packet (packet, gang)
-        vector.parts[packet] =
-            spell(gang, "(%s)%s(%s, %s)", vector_type(to), function, vector.parts[2 * packet], vector.parts[2 * packet + 1]);
+    each_packet(packet, gang) vector.parts[packet] = spell(gang, "(%s)%s(%s, %s)", vector_type(to), function,
+                                                           vector.parts[2 * packet], vector.parts[2 * packet + 1]);
     return vector;
 }
 
@@ -143,8 +143,7 @@ Vector gang_convert(Gang *gang, const IrType *to, const IrType *from, Vector vec
     if (to == from)
         return vector;
     if (to->kind == IR_BOOL) {
-        each_part (part, gang, from)
-            vector.parts[part] = spell(gang, "(%s != 0)", vector.parts[part]);
+        each_part(part, gang, from) vector.parts[part] = spell(gang, "(%s != 0)", vector.parts[part]);
         return is_wide(from) ? narrow(gang, to, "simt_narrow", vector) : vector;
     }
     if (from->kind == IR_BOOL)
@@ -155,7 +154,8 @@ Vector gang_convert(Gang *gang, const IrType *to, const IrType *from, Vector vec
         vector = narrow(gang, to, "simt_narrow", vector);
     if (to->size >= 4)
         return gang_cast(gang, to, vector);
-    return each_as(gang, to, ir_is_signed(to) ? "simt_extend" : "simt_truncate", vector, spell(gang, ", %d", (int)to->size * 8));
+    return each_as(gang, to, ir_is_signed(to) ? "simt_extend" : "simt_truncate", vector,
+                   spell(gang, ", %d", (int)to->size * 8));
 }
 
 /* `usual` if `is_usual` holds in all lanes that run, else the operation lane by lane. */
@@ -164,8 +164,7 @@ static Vector usually(Gang *gang, IrExpr *expr, const Vector *operands, Vector i
     Vector result = gang_declare(gang, expr->type, "lanes", usual);
     emit_open(gang->emitter, "if (simt_rarely(%s))", mask_any(gang, mask_where(gang, is_usual, false)));
     Vector rare = gang_apply_by_lane(gang, expr, operands);
-    each_part (part, gang, expr->type)
-        emit_line(gang->emitter, "%s = %s;", result.parts[part], rare.parts[part]);
+    each_part(part, gang, expr->type) emit_line(gang->emitter, "%s = %s;", result.parts[part], rare.parts[part]);
     emit_close(gang->emitter);
     return result;
 }
@@ -173,8 +172,8 @@ static Vector usually(Gang *gang, IrExpr *expr, const Vector *operands, Vector i
 /* Where low <= vector < high. */
 static Vector within(Gang *gang, const IrType *type, Vector vector, const char *low, const char *high)
 {
-    each_part (part, gang, type)
-        vector.parts[part] = spell(gang, "((%s >= %s) & (%s < %s))", vector.parts[part], low, vector.parts[part], high);
+    each_part(part, gang, type) vector.parts[part] =
+        spell(gang, "((%s >= %s) & (%s < %s))", vector.parts[part], low, vector.parts[part], high);
     return is_wide(type) ? narrow(gang, mask_type(gang), "simt_narrow", vector) : vector;
 }
 
@@ -188,18 +187,21 @@ static Vector to_floating(Gang *gang, IrExpr *expr, Vector operand)
     operand = gang_hold(gang, from, operand);
     bool is_unsigned = from->kind == IR_U32;
     Vector words = is_unsigned ? operand : gang_convert(gang, word, from, operand);
-    Vector result = is_wide(to) ? widen(gang, to, is_unsigned ? from : word, is_unsigned ? "simt_u32_to_f64" : "simt_i32_to_f64", words)
+    Vector result = is_wide(to) ? widen(gang, to, is_unsigned ? from : word,
+                                        is_unsigned ? "simt_u32_to_f64" : "simt_i32_to_f64", words)
                                 : each_as(gang, to, is_unsigned ? "simt_u32_to_f32" : "simt_i32_to_f32", words, "");
     if (!is_wide(from))
         return result;
-    return usually(gang, expr, &operand, within(gang, from, operand, ir_is_signed(from) ? "-0x7fffffff" : "0", "0x7fffffff"), result);
+    return usually(gang, expr, &operand,
+                   within(gang, from, operand, ir_is_signed(from) ? "-0x7fffffff" : "0", "0x7fffffff"), result);
 }
 
 static Vector from_floating(Gang *gang, IrExpr *expr, Vector operand)
 {
     const IrType *to = expr->type, *from = expr->left->type, *word = ir_type(gang->module, IR_I32);
     operand = gang_hold(gang, from, operand);
-    Vector words = is_wide(from) ? narrow(gang, word, "simt_f64_to_i32", operand) : each_as(gang, word, "simt_f32_to_i32", operand, "");
+    Vector words = is_wide(from) ? narrow(gang, word, "simt_f64_to_i32", operand)
+                                 : each_as(gang, word, "simt_f32_to_i32", operand, "");
     int bits = to->size >= 4 ? 31 : (int)to->size * 8 - ir_is_signed(to);
     const char *high = spell(gang, "0x1p%df", bits), *low = ir_is_signed(to) ? spell(gang, "-%s", high) : "0";
     return usually(gang, expr, &operand, within(gang, from, operand, low, high), gang_convert(gang, to, word, words));
@@ -218,8 +220,8 @@ static Vector conversion(Gang *gang, IrExpr *expr, Vector operand)
 
 static Vector infix(Gang *gang, const IrType *type, Vector left, IrOperator op, Vector right)
 {
-    each_part (part, gang, type)
-        left.parts[part] = spell(gang, "(%s %s %s)", left.parts[part], ir_operator_spelling(op), right.parts[part]);
+    each_part(part, gang, type) left.parts[part] =
+        spell(gang, "(%s %s %s)", left.parts[part], ir_operator_spelling(op), right.parts[part]);
     return left;
 }
 
@@ -240,12 +242,13 @@ static Vector division(Gang *gang, IrExpr *expr, const Vector *operands)
 
     Vector held[] = {gang_hold(gang, type, operands[0]), gang_hold(gang, type, operands[1])};
     Vector left = gang_convert(gang, word, type, held[0]), right = gang_convert(gang, word, type, held[1]), result;
-    each_packet (packet, gang)
-        result.parts[packet] = spell(gang, "%s_%s(%s, %s)", vector_type(word), expr->op == IR_DIVIDE ? "divide" : "remainder",
-                                     left.parts[packet], right.parts[packet]);
+    each_packet(packet, gang) result.parts[packet] =
+        spell(gang, "%s_%s(%s, %s)", vector_type(word), expr->op == IR_DIVIDE ? "divide" : "remainder",
+              left.parts[packet], right.parts[packet]);
     Vector is_usual = within(gang, type, held[1], "1", "0x7fffffff");
     if (is_wide(type))
-        is_usual = mask_combine(gang, is_usual, "&", within(gang, type, held[0], ir_is_signed(type) ? "-0x7fffffff" : "0", "0x7fffffff"));
+        is_usual = mask_combine(gang, is_usual, "&",
+                                within(gang, type, held[0], ir_is_signed(type) ? "-0x7fffffff" : "0", "0x7fffffff"));
     return usually(gang, expr, held, is_usual, gang_convert(gang, type, word, result));
 }
 
@@ -254,9 +257,11 @@ static Vector shift(Gang *gang, IrExpr *expr, const Vector *operands)
     const IrType *type = expr->type, *count_type = expr->right->type;
     int bits = (int)type->size * 8;
     if (expr->right->kind == IR_INTEGER && expr->right->integer >= 0 && expr->right->integer < bits)
-        return each_as(gang, type, "", operands[0], spell(gang, " %s %d", ir_operator_spelling(expr->op), (int)expr->right->integer));
+        return each_as(gang, type, "", operands[0],
+                       spell(gang, " %s %d", ir_operator_spelling(expr->op), (int)expr->right->integer));
     Vector held[] = {gang_hold(gang, type, operands[0]), gang_hold(gang, count_type, operands[1])};
-    Vector counts = each_as(gang, type, "", gang_convert(gang, type, count_type, held[1]), spell(gang, " & %d", bits - 1));
+    Vector counts =
+        each_as(gang, type, "", gang_convert(gang, type, count_type, held[1]), spell(gang, " & %d", bits - 1));
     return usually(gang, expr, held, within(gang, count_type, held[1], "0", spell(gang, "%d", bits)),
                    infix(gang, type, held[0], expr->op, counts));
 }
@@ -284,8 +289,8 @@ static Vector selection(Gang *gang, IrExpr *expr)
     if (!shape_is_uniform(analysis_shape(gang->analysis, expr->condition)))
         return gang_pick(gang, expr->type, gang_vector(gang, expr->condition), on, off);
     const char *condition = gang_scalar(gang, expr->condition, 0);
-    each_part (part, gang, expr->type)
-        on.parts[part] = spell(gang, "(%s ? %s : %s)", condition, on.parts[part], off.parts[part]);
+    each_part(part, gang, expr->type) on.parts[part] =
+        spell(gang, "(%s ? %s : %s)", condition, on.parts[part], off.parts[part]);
     return on;
 }
 
@@ -295,7 +300,8 @@ static Vector advanced(Gang *gang, Vector pointer, IrExpr *index, int64_t size)
 {
     const IrType *address = ir_type(gang->module, IR_U64);
     Vector elements = gang_convert(gang, address, index->type, gang_vector(gang, index));
-    return infix(gang, address, pointer, IR_ADD, each_as(gang, address, "", elements, spell(gang, " * %lld", (long long)size)));
+    return infix(gang, address, pointer, IR_ADD,
+                 each_as(gang, address, "", elements, spell(gang, " * %lld", (long long)size)));
 }
 
 Vector gang_address(Gang *gang, IrExpr *place)
@@ -309,8 +315,8 @@ Vector gang_address(Gang *gang, IrExpr *place)
         return each_as(gang, address, "", gang_address(gang, place->left),
                        spell(gang, " + %lld", (long long)place->left->type->fields.items[place->field].offset));
     Vector same;
-    each_part (part, gang, address)
-        same.parts[part] = spell(gang, "simt_u64_splat((unsigned long)%s)", gang_scalar_address(gang, place, 0, (IrExprList){0}));
+    each_part(part, gang, address) same.parts[part] =
+        spell(gang, "simt_u64_splat((unsigned long)%s)", gang_scalar_address(gang, place, 0, (IrExprList){0}));
     return same;
 }
 

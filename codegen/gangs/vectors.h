@@ -16,7 +16,8 @@
 #define SIMT_ALL ((1U << SIMT_LANES) - 1)
 #define SIMT_INLINE static inline __attribute__((always_inline))
 #define SIMT_OUTLINE static __attribute__((noinline, unused))
-#define SIMT_EACH(lane, bits) for (unsigned left_ = (bits), lane; left_ && (lane = __builtin_ctz(left_), 1); left_ &= left_ - 1)
+#define SIMT_EACH(lane, bits) \
+    for (unsigned left_ = (bits), lane; left_ && (lane = __builtin_ctz(left_), 1); left_ &= left_ - 1)
 
 /* The lanes of each half of a packet, and f(lane) for each. */
 #if SIMT_LANES == 4
@@ -96,7 +97,8 @@ SIMT_INLINE unsigned simt_bits(simt_i32 mask)
 
 /* Gives the bits of either vector, of any type. */
 #ifdef SIMT_AVX2
-#define simt_pick(mask, on, off) ((simt_i32)__builtin_ia32_blendvps256((simt_f32)(off), (simt_f32)(on), (simt_f32)(mask)))
+#define simt_pick(mask, on, off) \
+    ((simt_i32)__builtin_ia32_blendvps256((simt_f32)(off), (simt_f32)(on), (simt_f32)(mask)))
 #else
 #define simt_pick(mask, on, off) simt_pick_bits((simt_i32)(mask), (simt_i32)(on), (simt_i32)(off))
 
@@ -112,8 +114,10 @@ SIMT_INLINE simt_i32 simt_pick_bits(simt_i32 mask, simt_i32 on, simt_i32 off)
 #define simt_truncate(v, bits) ((v) & ((1 << (bits)) - 1))
 #define simt_i32_to_f32(v) __builtin_convertvector(v, simt_f32)
 #define simt_f32_to_i32(v) __builtin_convertvector(v, simt_i32)
-#define simt_f64_to_f32(low, high) simt_join(__builtin_convertvector(low, simt_f32_half), __builtin_convertvector(high, simt_f32_half))
-#define simt_f64_to_i32(low, high) simt_join(__builtin_convertvector(low, simt_i32_half), __builtin_convertvector(high, simt_i32_half))
+#define simt_f64_to_f32(low, high) \
+    simt_join(__builtin_convertvector(low, simt_f32_half), __builtin_convertvector(high, simt_f32_half))
+#define simt_f64_to_i32(low, high) \
+    simt_join(__builtin_convertvector(low, simt_i32_half), __builtin_convertvector(high, simt_i32_half))
 #define simt_u32_to_f64(half) (simt_i32_to_f64((simt_i32_half)((half) ^ 0x80000000)) + 0x1p31)
 
 SIMT_INLINE simt_f32 simt_u32_to_f32(simt_u32 v)
@@ -135,7 +139,8 @@ typedef long long simt_longs __attribute__((vector_size(16)));
 
 SIMT_INLINE void simt_store8(void *p, simt_i32 v)
 {
-    simt_i32 packed = (simt_i32)__builtin_ia32_pshufb256((simt_packet_bytes)v, (simt_packet_bytes)simt_i32_splat(0x0c080400));
+    simt_i32 packed =
+        (simt_i32)__builtin_ia32_pshufb256((simt_packet_bytes)v, (simt_packet_bytes)simt_i32_splat(0x0c080400));
     *(simt_unit64 *)p = ((simt_i64)__builtin_shufflevector(packed, packed, 0, 4, 0, 4, 0, 4, 0, 4))[0];
 }
 #else
@@ -243,7 +248,7 @@ SIMT_INLINE void simt_store_own32(void *p, simt_i32 v, simt_i32 mask)
             simt_u64 halves[2]; \
             simt_unit##size *lanes[SIMT_LANES]; \
         } at = {{low, high}}; \
-        SIMT_EACH(lane, simt_bits(mask)) *at.lanes[lane] = v[lane]; \
+        SIMT_EACH(lane, simt_bits(mask)) * at.lanes[lane] = v[lane]; \
     } \
     /* Indices made by arithmetic often turn out to be neighbours, or all the same. */ \
     SIMT_INLINE simt_i32 simt_gather_near##size(const void *base, simt_i32 index, simt_i32 mask) \
@@ -277,11 +282,13 @@ SIMT_INLINE void simt_store_own32(void *p, simt_i32 v, simt_i32 mask)
 #define simt_fetch16 simt_fetch_lanes16
 
 #if defined SIMT_AVX2 && defined __clang__
-#define simt_gather32(base, index, scale, mask) __builtin_ia32_gatherd_d256((simt_i32){0}, (const int *)(base), index, mask, scale)
+#define simt_gather32(base, index, scale, mask) \
+    __builtin_ia32_gatherd_d256((simt_i32){0}, (const int *)(base), index, mask, scale)
 #define SIMT_FETCH_HALF(at, mask) __builtin_ia32_gatherq_d256((simt_i32_half){0}, 0, (simt_i64)(at), mask, 1)
 #define simt_fetch64(at, mask) __builtin_ia32_gatherq_q256((simt_i64){0}, 0, (simt_i64)(at), mask, 1)
 #elif defined SIMT_AVX2
-#define simt_gather32(base, index, scale, mask) __builtin_ia32_gathersiv8si((simt_i32){0}, (const int *)(base), index, mask, scale)
+#define simt_gather32(base, index, scale, mask) \
+    __builtin_ia32_gathersiv8si((simt_i32){0}, (const int *)(base), index, mask, scale)
 #define SIMT_FETCH_HALF(at, mask) __builtin_ia32_gatherdiv4si256((simt_i32_half){0}, 0, (simt_i64)(at), mask, 1)
 #define simt_fetch64(at, mask) __builtin_ia32_gatherdiv4di((simt_i64){0}, 0, (simt_i64)(at), mask, 1)
 #else
@@ -322,7 +329,8 @@ SIMT_INLINE simt_u64 simt_addresses(const void *base, simt_i32_half index, long 
 
 SIMT_INLINE void simt_put64(simt_u64 at, simt_i64 v, simt_i64 mask)
 {
-    _Pragma("GCC unroll 8") for (int lane = 0; lane < SIMT_HALF; lane++) if (mask[lane]) *(simt_unit64 *)at[lane] = v[lane];
+    _Pragma("GCC unroll 8") for (int lane = 0; lane < SIMT_HALF; lane++) if (mask[lane]) * (simt_unit64 *)at[lane] =
+        v[lane];
 }
 
 SIMT_INLINE int simt_are_neighbours(simt_u64 at, simt_i64 mask)
@@ -351,7 +359,8 @@ SIMT_INLINE int simt_are_neighbours32(simt_u64 low, simt_u64 high, simt_i32 mask
 
 SIMT_INLINE simt_i32 simt_fetch_near32(simt_u64 low, simt_u64 high, simt_i32 mask)
 {
-    return simt_are_neighbours32(low, high, mask) ? simt_load_some32((const void *)low[0], mask) : simt_fetch32(low, high, mask);
+    return simt_are_neighbours32(low, high, mask) ? simt_load_some32((const void *)low[0], mask)
+                                                  : simt_fetch32(low, high, mask);
 }
 
 SIMT_INLINE void simt_put_near32(simt_u64 low, simt_u64 high, simt_i32 v, simt_i32 mask)
@@ -385,7 +394,8 @@ SIMT_VECTOR(simt_quad, int, 4)
 
 SIMT_INLINE simt_packet_bytes simt_two_quads(const char *low, const char *high)
 {
-    return (simt_packet_bytes)__builtin_shufflevector(*(const simt_quad_at *)low, *(const simt_quad_at *)high, SIMT_BOTH(SIMT_SAME));
+    return (simt_packet_bytes)__builtin_shufflevector(*(const simt_quad_at *)low, *(const simt_quad_at *)high,
+                                                      SIMT_BOTH(SIMT_SAME));
 }
 
 #define simt_shuffle_quads(low, high, ...) \
@@ -406,19 +416,18 @@ SIMT_INLINE void simt_transpose(simt_i32 *rows)
 
 SIMT_INLINE void simt_load_quads(char *const *at, simt_i32 *words)
 {
-    _Pragma("GCC unroll 4") for (int row = 0; row < 4; row++)
-        words[row] = __builtin_shufflevector(SIMT_QUAD(row), SIMT_QUAD(row + SIMT_LANES - 4), SIMT_BOTH(SIMT_SAME));
+    _Pragma("GCC unroll 4") for (int row = 0; row < 4; row++) words[row] =
+        __builtin_shufflevector(SIMT_QUAD(row), SIMT_QUAD(row + SIMT_LANES - 4), SIMT_BOTH(SIMT_SAME));
     simt_transpose(words);
 }
 
 SIMT_INLINE void simt_store_quads(char *const *at, simt_i32 *words)
 {
     simt_transpose(words);
-    _Pragma("GCC unroll 4") for (int row = 0; row < 4; row++)
-        SIMT_QUAD(row) = __builtin_shufflevector(words[row], words[row], 0, 1, 2, 3);
+    _Pragma("GCC unroll 4") for (int row = 0; row < 4; row++) SIMT_QUAD(row) =
+        __builtin_shufflevector(words[row], words[row], 0, 1, 2, 3);
 #if SIMT_LANES == 8
-    _Pragma("GCC unroll 4") for (int row = 0; row < 4; row++)
-        SIMT_QUAD(row + 4) = simt_high(words[row]);
+    _Pragma("GCC unroll 4") for (int row = 0; row < 4; row++) SIMT_QUAD(row + 4) = simt_high(words[row]);
 #endif
 }
 
@@ -458,7 +467,7 @@ SIMT_INLINE simt_u32 simt_u32_popcount(simt_u32 v)
 #ifdef SIMT_AVX2
 #define simt_even_products(a, b) ((simt_u64)__builtin_ia32_pmuludq256((simt_i32)(a), (simt_i32)(b)))
 #else
-#define simt_even_products(a, b) (((simt_u64)(a) & 0xffffffff) * ((simt_u64)(b) & 0xffffffff))
+#define simt_even_products(a, b) (((simt_u64)(a)&0xffffffff) * ((simt_u64)(b)&0xffffffff))
 #endif
 
 SIMT_INLINE simt_u32 simt_u32_multiply_high(simt_u32 a, simt_u32 b)

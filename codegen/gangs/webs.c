@@ -75,6 +75,7 @@ static void split_in_block(Splitter *splitter, IrBlock block)
 void split_webs(IrModule *module, IrFunction *kernel)
 {
     if (!block_has(kernel->body, IR_LABEL))
-        split_in_block(&(Splitter){module, kernel, liveness_analyse(module, kernel), .definitions = definitions_in(module, kernel->body)},
+        split_in_block(&(Splitter){module, kernel, liveness_analyse(module, kernel),
+                                   .definitions = definitions_in(module, kernel->body)},
                        kernel->body);
 }

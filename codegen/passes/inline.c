@@ -110,8 +110,9 @@ static const Copy *choose(Inliner *inliner, const IrStmt *stmt)
 {
     IrFunction *callee = stmt->kind == IR_CALL ? stmt->function : NULL;
     bool is_host = inliner->policy == INLINE_LAUNCH_SIZES;
-    if (!callee || callee->side != (is_host ? IR_SIDE_HOST : IR_SIDE_DEVICE) || (is_host && block_size(callee->body) > 2 * TINY) || callee->linkage == IR_LINK_IMPORTED || callee->type->is_variadic ||
-        inliner->depth > DEEPEST_CHAIN)
+    if (!callee || callee->side != (is_host ? IR_SIDE_HOST : IR_SIDE_DEVICE) ||
+        (is_host && block_size(callee->body) > 2 * TINY) || callee->linkage == IR_LINK_IMPORTED ||
+        callee->type->is_variadic || inliner->depth > DEEPEST_CHAIN)
         return NULL;
     bool is_needed = effects_of_function(inliner->effects, callee) & (EFFECT_SYNC | EFFECT_POLL);
     if (!is_needed && (inliner->policy == INLINE_SYNC_POINTS || callee->never_inline))
