@@ -142,18 +142,45 @@ static Kinds of_other_arms(const Meetings *meetings, IrStmt *branch, const IrBlo
     return kinds & parted_by(meetings, branch);
 }
 
-static IrStmt *search_block(const Meetings *meetings, IrBlock block, Kinds absent)
+static bool may_part_lanes(IrStmt *stmt, void *uniformity)
+{
+    return uniformity_of_stmt(uniformity, stmt) == UNIFORM_NOWHERE;
+}
+
+/* Whether control within the statement may differ between lanes, up to its end or beyond. */
+static bool parts_lanes(const Meetings *meetings, IrStmt *stmt)
+{
+    return ir_find_stmt(stmt, may_part_lanes, (void *)meetings->uniformity);
+}
+
+/* Whether the call's mask is the set of lanes that are there, and so names none that is absent. */
+static bool names_only_present(const IrStmt *call, const IrStmt *active)
+{
+    return active && ir_builtin_class(call->builtin) == IR_CLASS_WARP &&
+           is_variable(strip_conversions(call->arguments.items[0]), active->place->variable);
+}
+
+/* `active` is a ballot among the lanes that run the block, or NULL. */
+static IrStmt *search_block(const Meetings *meetings, IrBlock block, Kinds absent, const IrStmt *active)
 {
     vector_each (slot, block) {
         IrStmt *stmt = *slot;
-        if (absent & partners_of(meetings, stmt))
+        if ((absent & partners_of(meetings, stmt)) && !names_only_present(stmt, active))
             return stmt;
+        if (active && stmt_assigns(stmt, active->place->variable))
+            active = NULL;
+        const IrStmt *active_inside = active && !parts_lanes(meetings, stmt) ? active : NULL;
+        if (active && stmt_jumps_out(stmt))
+            active = active_inside;
+        if (stmt->builtin == IR_BUILTIN_ACTIVE_BALLOT && stmt->place && stmt->place->kind == IR_VARIABLE &&
+            uniformity_of_expr(meetings->uniformity, stmt->place) != UNIFORM_NOWHERE)
+            active = stmt;
         Kinds jumped = 0;
         ir_each_block (nested, stmt) {
             Kinds inside = stmt->kind == IR_LOOP    ? of_jumpers(meetings, *nested, *nested)
                            : stmt->kind == IR_SCOPE ? 0
                                                     : of_other_arms(meetings, stmt, nested);
-            IrStmt *found = search_block(meetings, *nested, absent | inside | jumped);
+            IrStmt *found = search_block(meetings, *nested, absent | inside | jumped, active_inside);
             if (found)
                 return found;
             if (stmt->kind == IR_SWITCH)
@@ -171,5 +198,5 @@ IrStmt *find_meeting(IrModule *module, IrFunction *kernel, const Uniformity *uni
         meetings.has_grown = false;
         reach_block(&meetings, kernel->body, 0);
     }
-    return search_block(&meetings, kernel->body, 0);
+    return search_block(&meetings, kernel->body, 0, NULL);
 }

@@ -14,7 +14,7 @@ typedef struct {
     bool fits_whole_warps;
 } KernelPlan;
 
-KernelPlan schedule_kernel(Effects *effects, IrFunction *kernel, const CodegenOptions *options);
+KernelPlan schedule_kernel(Effects *effects, IrFunction *original, const CodegenOptions *options);
 
 /* `function`, or a simplified copy of it. The module's own functions never change. */
 IrFunction *codegen_prepare(Effects *effects, IrFunction *function, const CodegenOptions *options);

@@ -27,4 +27,4 @@ tidy: $(TIDIED:%=tidy/%)
 tidy/%: $(BUILT_SOURCES)
 	clang-tidy --quiet $(srcdir)/$* -- $(DEFS) -I. $(AM_CPPFLAGS) -std=gnu11
 .PHONY: tidy
-EXTRA_DIST += tests/differential.py tests/generators
+EXTRA_DIST += tests/differential.py tests/generators tests/schedules.py

@@ -44,13 +44,17 @@ static bool is_costly(IrExpr *expr, void *context)
            (expr->kind == IR_PURE_BUILTIN && ir_builtin_class(expr->builtin) == IR_CLASS_MATH);
 }
 
-static bool is_cheap_assignment(IrBlock arm)
+static bool is_cheap_assignment(const IrStmt *stmt)
 {
-    const IrStmt *stmt = arm.count == 1 ? arm.items[0] : NULL;
-    return stmt && stmt->kind == IR_ASSIGN && stmt->place->kind == IR_VARIABLE && ir_is_scalar(stmt->place->type) &&
+    return stmt->kind == IR_ASSIGN && stmt->place->kind == IR_VARIABLE && ir_is_scalar(stmt->place->type) &&
            ir_is_automatic(stmt->place->variable) && !stmt->loads_volatile && !stmt->stores_volatile &&
            !expr_reads_memory(stmt->value) && expr_size(stmt->value) <= LARGEST_SELECTED &&
            !ir_find_expr(stmt->value, is_costly, NULL);
+}
+
+static IrStmt *sole_statement(IrBlock block)
+{
+    return block.items && block.count == 1 ? block.items[0] : NULL;
 }
 
 static void append_if(IrModule *module, IrBlock *out, IrStmt *stmt)
@@ -64,10 +68,10 @@ static void append_if(IrModule *module, IrBlock *out, IrStmt *stmt)
         stmt->otherwise = (IrBlock){0};
         stmt->value = ir_unary(module, IR_NOT, stmt->value);
     }
-    if (is_cheap_assignment(stmt->body) && is_cheap_assignment(stmt->otherwise) &&
-        ir_expr_equal(stmt->body.items[0]->place, stmt->otherwise.items[0]->place)) {
-        IrStmt *first = ir_append(module, out, stmt->body.items[0]);
-        first->value = ir_select(module, stmt->value, first->value, stmt->otherwise.items[0]->value);
+    IrStmt *first = sole_statement(stmt->body), *second = sole_statement(stmt->otherwise);
+    if (first && second && is_cheap_assignment(first) && is_cheap_assignment(second) &&
+        ir_expr_equal(first->place, second->place)) {
+        ir_append(module, out, first)->value = ir_select(module, stmt->value, first->value, second->value);
     } else if (stmt->body.count) {
         ir_append(module, out, stmt);
     }

@@ -123,6 +123,25 @@ static bool moves_object(const IrStmt *stmt)
     return stmt->kind == IR_ZERO || (stmt->kind == IR_ASSIGN && !ir_is_scalar(stmt->place->type));
 }
 
+/* memcpy(&x, p, sizeof x) is an assignment, and so is its mirror image. */
+static void replace_memcpy(IrStmt *stmt, void *module)
+{
+    IrExpr **arguments = stmt->arguments.items;
+    if (stmt->builtin != IR_BUILTIN_MEMCPY || stmt->place || arguments[2]->kind != IR_INTEGER)
+        return;
+    for (int side = 0; side < 2; side++) {
+        Spot spot = spot_at(arguments[side]);
+        IrType *type = spot.variable ? spot.variable->type : NULL;
+        if (!type || spot.offset || type->size != arguments[2]->integer || !is_dense(type))
+            continue;
+        IrExpr *whole = ir_variable(module, spot.variable);
+        IrExpr *other = ir_dereference(module, ir_convert(module, ir_type_pointer(module, type), arguments[!side]));
+        other->is_unaligned = other->kind == IR_DEREFERENCE;
+        *stmt = *ir_assign(module, stmt->position, side ? other : whole, side ? whole : other);
+        return;
+    }
+}
+
 /* The survey */
 
 static bool is_reinterpretable(const IrType *one, const IrType *other)
@@ -323,6 +342,7 @@ static void rewrite_block(Splitter *splitter, IrBlock *block)
 bool scalarise_locals(IrModule *module, IrFunction *function)
 {
     Splitter splitter = {module, function, {0}};
+    ir_visit_stmts(function->body, replace_memcpy, module);
     ir_visit_stmts(function->body, survey_stmt, &splitter);
     bool has_split = false;
     for (int i = 0, count = function->locals.count; i < count; i++)

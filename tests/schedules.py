@@ -1,0 +1,80 @@
+"""Checks the choice of schedule, as --explain gives it."""
+from functools import partial
+from pathlib import Path
+from typing import Iterator
+
+from harness import SOURCE, Sandbox, Test, expect, expect_in, expect_text, run_tests
+
+START = """#include <cooperative_groups.h>
+#include <cooperative_groups/reduce.h>
+namespace cg = cooperative_groups;
+const unsigned FULL = ~0u;
+__device__ int deep(int n) { __syncthreads(); return n ? deep(n - 1) + 1 : 0; }
+__device__ int plain(int n) { return n ? plain(n - 1) + 1 : 0; }
+__device__ __noinline__ int sum(int v) { for (int i = 16; i; i /= 2) v += __shfl_xor_sync(FULL, v, i); return v; }
+__global__ void kernel(int *p, int n) { int t = threadIdx.x, v = p[t];
+"""
+BODY_LINE = START.count("\n") + 1
+
+MISSED_BARRIER = "why: threads that miss this barrier may reach another"
+MISSED_WARP = "lanes that miss this warp operation may reach another of its kind"
+GUARDED = f"as fibers if blockDim.x is not a multiple of 32: {MISSED_WARP}"
+
+# The body of a kernel, and what --explain says at its line.
+CASES = {
+    "barrier after a return": ("if (t >= n) return; __syncthreads(); p[t] = v; __syncthreads();", ""),
+    "barrier in a loop over memory": ("for (int i = 0; i < p[blockIdx.x]; i++) __syncthreads(); __syncthreads();", ""),
+    "loop on a barrier's count": ("while (__syncthreads_or(v-- > 0)) p[t]++; __syncthreads();", ""),
+    "last barrier in a branch": ("__syncthreads(); if (v) { __syncthreads(); p[t] = 1; }", ""),
+    "forward goto": ("for (;;) { __syncthreads(); if (n-- < 0) goto out; } out: __syncthreads();", ""),
+    "uniform switch": ("switch (n) { case 0: __syncthreads(); case 1: __syncthreads(); } __syncthreads();", ""),
+    "function that must not be inlined": ("p[t] = sum(v);", ""),
+    "recursion without sync points": ("p[t] = plain(v); __syncthreads();", ""),
+    "arms with their own masks": ("p[t] = t & 16 ? __shfl_sync(~0xffffu, v, 16) : __shfl_sync(0xffff, v, 0);", ""),
+    "mask from a ballot": ("while (n--) { unsigned m = __ballot_sync(FULL, v); if (v) v = __shfl_sync(m, v, t); }"
+                           " p[t] = v;", ""),
+    "mask of the active lanes": ("while (n--) if (v & 1) v = __shfl_sync(__activemask(), v, t); p[t] = sum(v);", ""),
+    "tile reduction": ("auto tile = cg::tiled_partition<32>(cg::this_thread_block());"
+                       " p[t] = cg::reduce(tile, v, cg::plus<int>());", ""),
+    "volatile reduction": ("volatile int *s = p; if (t < 32) { s[t] += s[t + 2]; s[t] += s[t + 1]; }", ""),
+    "ticket": ("for (int i; (i = atomicAdd(p, 1)) < n;) p[i + 1] = v;", ""),
+    "retry": ("int seen; do { seen = v; v = atomicCAS(p, seen, seen * 3); } while (v != seen);", ""),
+    "warps that part": ("if (t / 32 == 1) v = sum(v); p[t] = sum(v);", GUARDED),
+    "row for each warp": ("for (int row = (blockIdx.x * blockDim.x + t) >> 5; row < n; row += 8) p[row] = sum(v);"
+                          " p[t] = sum(v);", GUARDED),
+    "lock": ("while (atomicCAS(p, 0, 1)) {}", "why: this loop may wait for another thread"),
+    "flag": ("while (!*(volatile int *)p) {}", "why: this loop may wait for another thread"),
+    "barrier in both arms": ("if (v) { p[t] = 1; __syncthreads(); } else __syncthreads();", MISSED_BARRIER),
+    "barrier in some turns": ("while (n--) if (v >> n & 1) __syncthreads();", MISSED_BARRIER),
+    "shuffle in both arms": ("p[t] = v ? __shfl_sync(FULL, v, 1) : __shfl_sync(FULL, t, 2);", f"why: {MISSED_WARP}"),
+    "backward goto": ("again: __syncthreads(); if (n--) goto again;", "why: this goto crosses a sync point"),
+    "recursion": ("p[t] = deep(n);", "why: 'deep' may wait for other threads, and is recursive or too large to inline"),
+    "grid": ("cg::this_grid().sync();", "why: it waits for the whole grid"),
+}
+
+
+def explain(box: Sandbox, source: Path) -> str:
+    return box.simtcc("--verify", "--explain", "--backend=tcc", "--emit-c", source, "-o", "out.c").err
+
+
+def check_case(body: str, remark: str, box: Sandbox) -> None:
+    box.write("k.cu", f"{START}{body}\n}}\n")
+    wanted = f"k.cu:{BODY_LINE - 1}: kernel 'kernel' runs as {'fibers' if remark.startswith('why') else 'loops'}\n"
+    expect_text(explain(box, Path("k.cu")), wanted + (f"k.cu:{BODY_LINE}: {remark}\n" if remark else ""))
+
+
+def check_benchmark(source: Path, box: Sandbox) -> None:
+    explanation = explain(box, source)
+    expect_in("runs as loops", explanation)
+    expect("fibers" not in explanation, explanation)
+
+
+def tests() -> Iterator[tuple[str, Test]]:
+    for name, (body, remark) in CASES.items():
+        yield name, partial(check_case, body, remark)
+    for source in sorted((SOURCE / "bench").glob("*.cu")):
+        yield f"bench/{source.name}", partial(check_benchmark, source)
+
+
+if __name__ == "__main__":
+    run_tests(dict(tests()))
