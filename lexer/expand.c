@@ -126,7 +126,7 @@ static void enter(Preprocessor *pp, Macro *macro, Location location)
     Invocation invocation = {macro, location, lexemes_borrow(pp), lexemes_borrow(pp), NULL};
     if (!macro->is_function || read_arguments(pp, &invocation)) {
         Lexemes replacement = lexemes_borrow(pp);
-        substitute(pp, &invocation, &replacement);
+        substitute_arguments(pp, &invocation, &replacement);
         macro->is_expanding = true;
         vector_push(pp->arena, &pp->contexts, (Context){span_of(replacement), macro, replacement});
     }

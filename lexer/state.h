@@ -170,7 +170,7 @@ typedef struct {
     Argument *arguments;
 } Invocation;
 
-void substitute(Preprocessor *pp, Invocation *invocation, Lexemes *result);
+void substitute_arguments(Preprocessor *pp, Invocation *invocation, Lexemes *result);
 
 /* directive.c: the next lexeme of the current file, obeying the directives before it. */
 Lexeme directive_next(Preprocessor *pp);

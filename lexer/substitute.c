@@ -169,7 +169,7 @@ static void add_body(Substitution *s, Span body)
     }
 }
 
-void substitute(Preprocessor *pp, Invocation *invocation, Lexemes *result)
+void substitute_arguments(Preprocessor *pp, Invocation *invocation, Lexemes *result)
 {
     expand_charge(pp, 1, invocation->location);
     add_body(&(Substitution){pp, invocation, result}, span_of(invocation->macro->body));
