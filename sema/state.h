@@ -89,13 +89,14 @@ typedef struct TemplateParameter {
 /* One declaration of a template or of a partial specialisation. */
 typedef struct {
     VECTOR(TemplateParameter *) parameters;
-    Scope *scope; /* around the head */
+    Scope *scope, *parameter_scope; /* around the head, and inside it */
     Range range;  /* after the head */
     Tag *tag;
     TemplateArguments pattern; /* of a partial specialisation or an attachment */
     Range pattern_range;
     uint64_t fingerprint; /* of the parts that are opaque to deduction */
     const Name *member;   /* that an attachment defines */
+    Map parsed_for; /* the instances that an attachment has served */
 } Form;
 typedef VECTOR(Form *) FormList;
 
@@ -116,8 +117,9 @@ struct Template {
 typedef enum { HEAD_PATTERN, HEAD_INSTANCE, HEAD_SPECIALISATION, HEAD_INSTANTIATION } HeadRole;
 
 /* Why the declaration being parsed follows `template`. */
-typedef struct {
+typedef struct TemplateHead {
     HeadRole role;
+    struct TemplateHead *outer;
     Form *form;
     bool is_extern;
     Template *origin; /* these three are for an instance */

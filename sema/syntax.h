@@ -160,7 +160,7 @@ typedef enum {
     GOAL_TEMPLATE_ARGUMENTS,  /* gives `arguments` */
     GOAL_TEMPLATE_PARAMETERS, /* adds them to the head in the context */
     GOAL_PARAMETER,           /* gives `parameter` */
-    GOAL_PROTOTYPE,           /* gives `prototype` */
+    GOAL_TYPE, /* gives `type` */
     GOAL_CONVERSION_TYPE,     /* gives `type` */
 } Goal;
 
@@ -172,7 +172,6 @@ typedef struct {
     TemplateArguments arguments;
     Initialiser *initialiser;
     Parameter *parameter;
-    Prototype *prototype;
     Type *type;
 } Parsed;
 

@@ -10,6 +10,7 @@
 TemplateHead *template_begin_head(Sema *sema);
 TemplateParameter *template_add_parameter(Sema *sema, ArgumentKind kind, const Name *name, int position, bool is_pack);
 TemplateParameter *template_add_value_parameter(Sema *sema, const Parameter *parameter, Range range);
+Template *template_placeholder(Sema *sema, TemplateParameter *parameter);
 /* Lets the spelling of something opaque tell two signatures apart. */
 void template_fingerprint(Sema *sema, Range range);
 void template_declare_class(Sema *sema, Tag *tag);
@@ -27,6 +28,7 @@ void specialise_variable(Sema *sema, Declared *declared);
 /* argument.c */
 TemplateArgument argument_of_type(Type *type);
 TemplateArgument argument_of_value(Sema *sema, Expr *value);
+TemplateArgument argument_pack(Sema *sema, const TemplateArgument *elements, int count);
 TemplateArguments arguments_flattened(Sema *sema, TemplateArguments arguments);
 /* One slot for each parameter, with the written arguments in theirs. False if they do not fit. */
 bool arguments_distribute(Sema *sema, const Form *form, TemplateArguments written, TemplateArguments *slots);
@@ -37,7 +39,11 @@ Scope *arguments_complete(Sema *sema, const Template *origin, const Form *form, 
 Scope *arguments_match(Sema *sema, const Template *origin, TemplateArguments written, TemplateArguments *slots,
                        Location location);
 Scope *arguments_bind(Sema *sema, const Form *form, TemplateArguments slots);
-Symbol *argument_symbol(Sema *sema, const TemplateParameter *parameter, TemplateArgument argument);
+void argument_bind(Sema *sema, Scope *scope, TemplateParameter *parameter, TemplateArgument argument);
+/* As in pair<Types...>, where it is not known which argument is whose. */
+bool arguments_expand_over_parameters(const Template *origin, TemplateArguments written);
+/* The slots if they can be told, else the arguments as written. False after an error. */
+bool arguments_pattern(Sema *sema, const Template *origin, TemplateArguments written, TemplateArguments *pattern, Location location);
 
 /* instantiate.c */
 Type *instantiate_type(Sema *sema, Template *origin, TemplateArguments written, Location location);

@@ -13,6 +13,8 @@ enum {
     LIMIT_EXPANSION = 8 << 20, /* tokens that macros produce or take as arguments, intermediate ones included */
     LIMIT_NESTING = 1024,      /* of brackets, of macro arguments, and of operators in #if */
     LIMIT_MACRO_PARAMETERS = 1024,
+    LIMIT_INSTANTIATION_DEPTH = 900,
+    LIMIT_INSTANTIATIONS = 200000,
     LIMIT_ERRORS = 20,
 };
 
