@@ -3,7 +3,7 @@
 WARNINGS = -Wall -Wextra $(WERROR)
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)
 AM_CFLAGS = -std=gnu11 $(WARNINGS) $(SANITIZERS)
-AM_YFLAGS = -d -Wall
+AM_YFLAGS = -d -Wall -o y.tab.c
 ARFLAGS = cr
 
 ## What simtcc needs when it runs. The build folder has the same shape, so the uninstalled program works too.

@@ -42,7 +42,7 @@ libcompiler_a_SOURCES += \
 AM_CPPFLAGS += -DSIMTCC_HOME='"$(simthomedir)"' -DSIMTCC_MULTIARCH='"$(MULTIARCH)"'
 
 ## A program that -run loads finds the runtime and libm in simtcc itself, and sees nothing of the compiler.
-EXTRA_PROGRAMS = simtcc
+bin_PROGRAMS = simtcc
 simtcc_SOURCES = driver/main.c
 simtcc_DEPENDENCIES = libcompiler.a libsimt.a
 simtcc_LDFLAGS = -Wl,--export-dynamic,--exclude-libs,libcompiler.a:libtcc.a

@@ -6,7 +6,8 @@ Fed classify_type(Run *run, Type *type, int end)
     TokenKind next = end < run->range.end ? kind_at(run->sema, end) : TOKEN_END;
     bool is_cast = (next == TOKEN_LEFT_PAREN || next == TOKEN_LEFT_BRACE) && CAN(G_CAST_TYPE);
     if (is_cast && next == TOKEN_LEFT_PAREN && CAN(G_TYPE)) {
-        bool is_argument = (run->goal == GOAL_TEMPLATE_ARGUMENTS || run->goal == GOAL_TEMPLATE_ARGUMENT) && run->position > run->bracket_end;
+        bool is_argument = (run->goal == GOAL_TEMPLATE_ARGUMENTS || run->goal == GOAL_TEMPLATE_ARGUMENT) &&
+                           run->position > run->bracket_end;
         is_cast = !shape_is_declarator(run, end, CAN(G_SPECIAL_ID)) && !(is_argument && shape_is_parameters(run, end));
     }
     return (Fed){is_cast ? G_CAST_TYPE : G_TYPE, end, {.type = type}};
@@ -30,15 +31,20 @@ static IdKind special_kind(Run *run, const WholeName *name)
 {
     Sema *sema = run->sema;
     const Id *id = name->id;
-    if (id->kind != ID_PLAIN || !id->name || name->has_typename || name->star_of || kind_at(sema, name->end) != TOKEN_LEFT_PAREN)
+    if (id->kind != ID_PLAIN || !id->name || name->has_typename || name->star_of ||
+        kind_at(sema, name->end) != TOKEN_LEFT_PAREN)
         return id->kind;
     TokenKind first = kind_at(sema, name->end + 1);
     const Class *record = scope_class(scope_declaring(sema->context.scope));
     if (first == TOKEN_STAR || first == TOKEN_AMPERSAND)
         return ID_PLAIN;
-    if (id->qualifier || id->is_opaque ? name->repeats_qualifier : record && name->type == record->type && id->name == record->entity.name && !run->is_friend)
+    if (id->qualifier || id->is_opaque
+            ? name->repeats_qualifier
+            : record && name->type == record->type && id->name == record->entity.name && !run->is_friend)
         return ID_CONSTRUCTOR;
-    return name->type && type_is_bare_template(name->type) && kind_at(sema, past(sema, name->end)) == TOKEN_ARROW ? ID_GUIDE : ID_PLAIN;
+    return name->type && type_is_bare_template(name->type) && kind_at(sema, past(sema, name->end)) == TOKEN_ARROW
+               ? ID_GUIDE
+               : ID_PLAIN;
 }
 
 static bool is_own_field(const Run *run, const Name *name)
@@ -65,7 +71,8 @@ static bool makes_member_pointer(Run *run, const WholeName *name)
 {
     const Id *id = name->id;
     TokenKind next = kind_at(run->sema, name->end);
-    return id->qualifier && id->found.count && id->found.items[0]->kind == SYMBOL_FIELD && next != TOKEN_DOT && next != TOKEN_ARROW && next != TOKEN_LEFT_BRACKET && CAN(G_FIELD);
+    return id->qualifier && id->found.count && id->found.items[0]->kind == SYMBOL_FIELD && next != TOKEN_DOT &&
+           next != TOKEN_ARROW && next != TOKEN_LEFT_BRACKET && CAN(G_FIELD);
 }
 
 /* Carries on with an unknown type, so that what the declaration declares is not missed later. */
@@ -89,7 +96,8 @@ static bool seems_to_be_type(Run *run, const WholeName *name)
     int next = name->end;
     if (name->id->found.count)
         return false;
-    bool is_lost = report_has_errors(sema) || !name->id->is_opaque || (sema->context.body && sema->context.body->unsupported);
+    bool is_lost =
+        report_has_errors(sema) || !name->id->is_opaque || (sema->context.body && sema->context.body->unsupported);
     if (is_lost && kind_at(sema, next) == TOKEN_LESS)
         next = skim_angles(sema, next, false) > next + 1 ? skim_angles(sema, next, false) : next;
     if (is_lost && (kind_at(sema, next) == TOKEN_STAR || kind_at(sema, next) == TOKEN_AMPERSAND) && CAN(G_GOTO))
@@ -103,7 +111,8 @@ static Fed used_name(Run *run, bool can_be_type)
     WholeName name = name_read(run, run->position, NAME_USED);
     if (run->is_abandoned)
         return (Fed){0};
-    IdKind special = can_be_type && run->goal == GOAL_DECLARATION && CAN(G_SPECIAL_ID) ? special_kind(run, &name) : ID_PLAIN;
+    IdKind special =
+        can_be_type && run->goal == GOAL_DECLARATION && CAN(G_SPECIAL_ID) ? special_kind(run, &name) : ID_PLAIN;
     if (special != ID_PLAIN) {
         name.id->kind = special;
         name.id->has_arguments &= special != ID_CONSTRUCTOR;

@@ -3,28 +3,99 @@
 #include "parser/run.h"
 
 static const int PLAIN[TOKEN_KIND_COUNT] = {
-    [TOKEN_LEFT_PAREN] = '(', [TOKEN_RIGHT_PAREN] = ')', [TOKEN_LEFT_BRACKET] = '[', [TOKEN_RIGHT_BRACKET] = ']', [TOKEN_LEFT_BRACE] = '{', [TOKEN_RIGHT_BRACE] = '}',
-    [TOKEN_SEMICOLON] = ';', [TOKEN_COLON] = ':', [TOKEN_COMMA] = ',', [TOKEN_DOT] = '.', [TOKEN_QUESTION] = '?', [TOKEN_ASSIGN] = '=',
-    [TOKEN_PLUS] = '+', [TOKEN_MINUS] = '-', [TOKEN_STAR] = '*', [TOKEN_CARET] = '^', [TOKEN_AMPERSAND] = '&', [TOKEN_BAR] = '|',
-    [TOKEN_ELLIPSIS] = G_ELLIPSIS, [TOKEN_ARROW] = G_ARROW, [TOKEN_DOT_STAR] = G_THROUGH_POINTER, [TOKEN_ARROW_STAR] = G_THROUGH_POINTER,
-    [TOKEN_SLASH] = G_DIVISION, [TOKEN_PERCENT] = G_DIVISION, [TOKEN_TILDE] = G_PREFIX, [TOKEN_BANG] = G_PREFIX, [TOKEN_INCREMENT] = G_STEP, [TOKEN_DECREMENT] = G_STEP,
-    [TOKEN_LESS] = G_RELATION, [TOKEN_GREATER] = G_RELATION, [TOKEN_LESS_EQUAL] = G_RELATION, [TOKEN_GREATER_EQUAL] = G_RELATION,
-    [TOKEN_EQUAL] = G_EQUALITY, [TOKEN_NOT_EQUAL] = G_EQUALITY, [TOKEN_SHIFT_LEFT] = G_SHIFT, [TOKEN_SHIFT_RIGHT] = G_SHIFT, [TOKEN_AND] = G_AND, [TOKEN_OR] = G_OR,
-    [TOKEN_PLUS_ASSIGN] = G_UPDATE, [TOKEN_MINUS_ASSIGN] = G_UPDATE, [TOKEN_STAR_ASSIGN] = G_UPDATE, [TOKEN_SLASH_ASSIGN] = G_UPDATE, [TOKEN_PERCENT_ASSIGN] = G_UPDATE,
-    [TOKEN_CARET_ASSIGN] = G_UPDATE, [TOKEN_AMPERSAND_ASSIGN] = G_UPDATE, [TOKEN_BAR_ASSIGN] = G_UPDATE, [TOKEN_SHIFT_LEFT_ASSIGN] = G_UPDATE, [TOKEN_SHIFT_RIGHT_ASSIGN] = G_UPDATE,
-    [TOKEN_CONST] = G_QUALIFIER, [TOKEN_VOLATILE] = G_QUALIFIER, [TOKEN_RESTRICT] = G_QUALIFIER, [TOKEN_MUTABLE] = G_MUTABLE, [TOKEN_CONSTEXPR] = G_CONSTEXPR,
-    [TOKEN_TYPEDEF] = G_MODIFIER, [TOKEN_STATIC] = G_MODIFIER, [TOKEN_EXTERN] = G_MODIFIER, [TOKEN_INLINE] = G_MODIFIER, [TOKEN_VIRTUAL] = G_MODIFIER,
-    [TOKEN_EXPLICIT] = G_MODIFIER, [TOKEN_FRIEND] = G_MODIFIER, [TOKEN_REGISTER] = G_MODIFIER, [TOKEN_THREAD_LOCAL] = G_MODIFIER,
-    [TOKEN_PUBLIC] = G_ACCESS, [TOKEN_PROTECTED] = G_ACCESS, [TOKEN_PRIVATE] = G_ACCESS,
-    [TOKEN_IF] = G_IF, [TOKEN_ELSE] = G_ELSE, [TOKEN_SWITCH] = G_SWITCH, [TOKEN_CASE] = G_CASE, [TOKEN_DEFAULT] = G_DEFAULT, [TOKEN_BREAK] = G_BREAK,
-    [TOKEN_CONTINUE] = G_CONTINUE, [TOKEN_RETURN] = G_RETURN, [TOKEN_GOTO] = G_GOTO, [TOKEN_FOR] = G_FOR, [TOKEN_WHILE] = G_WHILE, [TOKEN_DO] = G_DO,
-    [TOKEN_USING] = G_USING, [TOKEN_NAMESPACE] = G_NAMESPACE, [TOKEN_STATIC_ASSERT] = G_STATIC_ASSERT, [TOKEN_SIZEOF] = G_SIZEOF, [TOKEN_ALIGNOF] = G_ALIGNOF,
-    [TOKEN_THROW] = G_THROW, [TOKEN_THIS] = G_THIS, [TOKEN_VA_ARG] = G_VA_ARG, [TOKEN_VA_START] = G_VA_START, [TOKEN_OFFSETOF] = G_OFFSETOF,
+    [TOKEN_LEFT_PAREN] = '(',
+    [TOKEN_RIGHT_PAREN] = ')',
+    [TOKEN_LEFT_BRACKET] = '[',
+    [TOKEN_RIGHT_BRACKET] = ']',
+    [TOKEN_LEFT_BRACE] = '{',
+    [TOKEN_RIGHT_BRACE] = '}',
+    [TOKEN_SEMICOLON] = ';',
+    [TOKEN_COLON] = ':',
+    [TOKEN_COMMA] = ',',
+    [TOKEN_DOT] = '.',
+    [TOKEN_QUESTION] = '?',
+    [TOKEN_ASSIGN] = '=',
+    [TOKEN_PLUS] = '+',
+    [TOKEN_MINUS] = '-',
+    [TOKEN_STAR] = '*',
+    [TOKEN_CARET] = '^',
+    [TOKEN_AMPERSAND] = '&',
+    [TOKEN_BAR] = '|',
+    [TOKEN_ELLIPSIS] = G_ELLIPSIS,
+    [TOKEN_ARROW] = G_ARROW,
+    [TOKEN_DOT_STAR] = G_THROUGH_POINTER,
+    [TOKEN_ARROW_STAR] = G_THROUGH_POINTER,
+    [TOKEN_SLASH] = G_DIVISION,
+    [TOKEN_PERCENT] = G_DIVISION,
+    [TOKEN_TILDE] = G_PREFIX,
+    [TOKEN_BANG] = G_PREFIX,
+    [TOKEN_INCREMENT] = G_STEP,
+    [TOKEN_DECREMENT] = G_STEP,
+    [TOKEN_LESS] = G_RELATION,
+    [TOKEN_GREATER] = G_RELATION,
+    [TOKEN_LESS_EQUAL] = G_RELATION,
+    [TOKEN_GREATER_EQUAL] = G_RELATION,
+    [TOKEN_EQUAL] = G_EQUALITY,
+    [TOKEN_NOT_EQUAL] = G_EQUALITY,
+    [TOKEN_SHIFT_LEFT] = G_SHIFT,
+    [TOKEN_SHIFT_RIGHT] = G_SHIFT,
+    [TOKEN_AND] = G_AND,
+    [TOKEN_OR] = G_OR,
+    [TOKEN_PLUS_ASSIGN] = G_UPDATE,
+    [TOKEN_MINUS_ASSIGN] = G_UPDATE,
+    [TOKEN_STAR_ASSIGN] = G_UPDATE,
+    [TOKEN_SLASH_ASSIGN] = G_UPDATE,
+    [TOKEN_PERCENT_ASSIGN] = G_UPDATE,
+    [TOKEN_CARET_ASSIGN] = G_UPDATE,
+    [TOKEN_AMPERSAND_ASSIGN] = G_UPDATE,
+    [TOKEN_BAR_ASSIGN] = G_UPDATE,
+    [TOKEN_SHIFT_LEFT_ASSIGN] = G_UPDATE,
+    [TOKEN_SHIFT_RIGHT_ASSIGN] = G_UPDATE,
+    [TOKEN_CONST] = G_QUALIFIER,
+    [TOKEN_VOLATILE] = G_QUALIFIER,
+    [TOKEN_RESTRICT] = G_QUALIFIER,
+    [TOKEN_MUTABLE] = G_MUTABLE,
+    [TOKEN_CONSTEXPR] = G_CONSTEXPR,
+    [TOKEN_TYPEDEF] = G_MODIFIER,
+    [TOKEN_STATIC] = G_MODIFIER,
+    [TOKEN_EXTERN] = G_MODIFIER,
+    [TOKEN_INLINE] = G_MODIFIER,
+    [TOKEN_VIRTUAL] = G_MODIFIER,
+    [TOKEN_EXPLICIT] = G_MODIFIER,
+    [TOKEN_FRIEND] = G_MODIFIER,
+    [TOKEN_REGISTER] = G_MODIFIER,
+    [TOKEN_THREAD_LOCAL] = G_MODIFIER,
+    [TOKEN_PUBLIC] = G_ACCESS,
+    [TOKEN_PROTECTED] = G_ACCESS,
+    [TOKEN_PRIVATE] = G_ACCESS,
+    [TOKEN_IF] = G_IF,
+    [TOKEN_ELSE] = G_ELSE,
+    [TOKEN_SWITCH] = G_SWITCH,
+    [TOKEN_CASE] = G_CASE,
+    [TOKEN_DEFAULT] = G_DEFAULT,
+    [TOKEN_BREAK] = G_BREAK,
+    [TOKEN_CONTINUE] = G_CONTINUE,
+    [TOKEN_RETURN] = G_RETURN,
+    [TOKEN_GOTO] = G_GOTO,
+    [TOKEN_FOR] = G_FOR,
+    [TOKEN_WHILE] = G_WHILE,
+    [TOKEN_DO] = G_DO,
+    [TOKEN_USING] = G_USING,
+    [TOKEN_NAMESPACE] = G_NAMESPACE,
+    [TOKEN_STATIC_ASSERT] = G_STATIC_ASSERT,
+    [TOKEN_SIZEOF] = G_SIZEOF,
+    [TOKEN_ALIGNOF] = G_ALIGNOF,
+    [TOKEN_THROW] = G_THROW,
+    [TOKEN_THIS] = G_THIS,
+    [TOKEN_VA_ARG] = G_VA_ARG,
+    [TOKEN_VA_START] = G_VA_START,
+    [TOKEN_OFFSETOF] = G_OFFSETOF,
 };
 
 bool feeder_is_modifier(TokenKind kind)
 {
-    return PLAIN[kind] == G_QUALIFIER || PLAIN[kind] == G_MODIFIER || PLAIN[kind] == G_CONSTEXPR || PLAIN[kind] == G_MUTABLE;
+    return PLAIN[kind] == G_QUALIFIER || PLAIN[kind] == G_MODIFIER || PLAIN[kind] == G_CONSTEXPR ||
+           PLAIN[kind] == G_MUTABLE;
 }
 
 static Fed up_to(int kind, int end)
@@ -61,7 +132,8 @@ static Fed named_cast(Run *run)
 {
     TemplateArguments arguments = {0};
     int end = name_read_arguments(run, run->position + 1, &arguments);
-    if (arguments.count != 1 || !(arguments.items[0].type || (arguments.items[0].value && expr_is_unknown(arguments.items[0].value))))
+    if (arguments.count != 1 ||
+        !(arguments.items[0].type || (arguments.items[0].value && expr_is_unknown(arguments.items[0].value))))
         run_expected(run, run->position + 2, "a type");
     Type *type = arguments.count ? arguments.items[0].type : NULL;
     return (Fed){G_NAMED_CAST, end, {.type = type ? type : type_basic(run->sema, TYPE_UNKNOWN)}};
@@ -139,7 +211,8 @@ static bool opens_parameters(Run *run)
         return false;
     if (CAN('('))
         return shape_is_parameters(run, run->position);
-    return !CAN(G_DECLARATOR_END) || scope_class(scope_declaring(run->scope)) || shape_is_parameters(run, run->position);
+    return !CAN(G_DECLARATOR_END) || scope_class(scope_declaring(run->scope)) ||
+           shape_is_parameters(run, run->position);
 }
 
 /* For the punctuation that can follow a declarator. */
@@ -155,10 +228,12 @@ static Fed after_declarator(Run *run, TokenKind kind)
         return up_to(G_DECLARATOR_END, position);
     const Declared *declared = run->declared;
     bool starts_body = kind == TOKEN_LEFT_BRACE || kind == TOKEN_COLON || kind == TOKEN_TRY;
-    if (starts_body && (run->goal == GOAL_LAMBDA || (declared && declarator_prototype(declared->declarator))) && CAN(G_BODY))
+    if (starts_body && (run->goal == GOAL_LAMBDA || (declared && declarator_prototype(declared->declarator))) &&
+        CAN(G_BODY))
         return up_to(G_BODY, skim_body(sema, position, run->range.end));
     bool is_deferred = kind == TOKEN_ASSIGN ? !CAN('=') || (declared && declared->defers_initialiser)
-                                            : (kind == TOKEN_LEFT_BRACE || kind == TOKEN_LEFT_PAREN) && declared && declared->defers_initialiser && CAN('{');
+                                            : (kind == TOKEN_LEFT_BRACE || kind == TOKEN_LEFT_PAREN) && declared &&
+                                                  declared->defers_initialiser && CAN('{');
     if (is_deferred && CAN(G_DEFERRED))
         return up_to(G_DEFERRED, skim_initialiser(sema, position, run->range.end));
     if (kind == TOKEN_LEFT_BRACE && CAN(G_BLOCK))
@@ -178,7 +253,8 @@ static Fed read_token(Run *run)
         return fed;
     if (kind == TOKEN_SCOPE && next == TOKEN_DELETE)
         return deletion(run, position + 1);
-    if (name_starts_at(sema, position) || (kind == TOKEN_TEMPLATE && CAN(G_MEMBER)) || (kind == TOKEN_TILDE && !CAN(G_PREFIX)))
+    if (name_starts_at(sema, position) || (kind == TOKEN_TEMPLATE && CAN(G_MEMBER)) ||
+        (kind == TOKEN_TILDE && !CAN(G_PREFIX)))
         return classify_name(run);
     if (shape_is_basic_type(kind))
         return basic_type(run);
@@ -191,7 +267,8 @@ static Fed read_token(Run *run)
     case TOKEN_SEMICOLON:
     case TOKEN_COMMA:
     case TOKEN_TRY: return after_declarator(run, kind);
-    case TOKEN_LEFT_BRACKET: return run->follows_auto && CAN(G_BINDINGS) && next == TOKEN_IDENTIFIER ? bindings(run) : plain(run);
+    case TOKEN_LEFT_BRACKET:
+        return run->follows_auto && CAN(G_BINDINGS) && next == TOKEN_IDENTIFIER ? bindings(run) : plain(run);
     case TOKEN_ARROW: return CAN(G_RESULT) ? trailing_result(run) : plain(run);
     case TOKEN_SHIFT_LEFT: return next == TOKEN_LESS ? configuration(run) : plain(run);
     case TOKEN_CLASS:
@@ -233,8 +310,8 @@ static void read_marks(Run *run)
 static int lambda_end(Run *run)
 {
     int position = run->position;
-    while (position < run->range.end && kind_at(run->sema, position) != TOKEN_LEFT_BRACE && kind_at(run->sema, position) != TOKEN_SEMICOLON &&
-           run->sema->tokens[position].partner >= position)
+    while (position < run->range.end && kind_at(run->sema, position) != TOKEN_LEFT_BRACE &&
+           kind_at(run->sema, position) != TOKEN_SEMICOLON && run->sema->tokens[position].partner >= position)
         position = past(run->sema, position);
     if (kind_at(run->sema, position) != TOKEN_LEFT_BRACE)
         run_expected(run, position, "the lambda's body");

@@ -16,9 +16,11 @@ static TemplateParameter *read_parameter(Parser *parser, int *position, int end)
     bool is_pack = kind_at(sema, keyword + 1) == TOKEN_ELLIPSIS;
     int name = keyword + 1 + is_pack;
     bool is_named = kind_at(sema, name) == TOKEN_IDENTIFIER;
-    if ((kind_at(sema, keyword) == TOKEN_CLASS || kind_at(sema, keyword) == TOKEN_TYPENAME) && ends_parameter(kind_at(sema, name + is_named))) {
+    if ((kind_at(sema, keyword) == TOKEN_CLASS || kind_at(sema, keyword) == TOKEN_TYPENAME) &&
+        ends_parameter(kind_at(sema, name + is_named))) {
         *position = name + is_named;
-        return template_add_parameter(sema, is_template ? ARGUMENT_TEMPLATE : ARGUMENT_TYPE, is_named ? sema->tokens[name].spelling : NULL, name, is_pack);
+        return template_add_parameter(sema, is_template ? ARGUMENT_TEMPLATE : ARGUMENT_TYPE,
+                                      is_named ? sema->tokens[name].spelling : NULL, name, is_pack);
     }
     Parsed parsed = parse_prefix(parser, GOAL_PARAMETER, (Range){begin, end});
     *position = parsed.end;
@@ -90,7 +92,9 @@ Parsed parse_templated(Parser *parser, Range range)
         parsed = parse_pattern(parser, (Range){position + 1, range.end});
     } else {
         bool specialises = kind_at(sema, position) == TOKEN_LESS;
-        sema->context.head = ARENA_MAKE(sema->arena, TemplateHead, .role = specialises ? HEAD_SPECIALISATION : HEAD_INSTANTIATION, .is_extern = is_extern);
+        sema->context.head =
+            ARENA_MAKE(sema->arena, TemplateHead, .role = specialises ? HEAD_SPECIALISATION : HEAD_INSTANTIATION,
+                       .is_extern = is_extern);
         parsed = parse_declaration(parser, (Range){position + 2 * specialises, range.end});
     }
     sema->context.mentions->count = 0;

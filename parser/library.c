@@ -28,19 +28,23 @@ static void file_declarator(Filing *filing)
 static int read_tag(Filing *filing, int position, int end)
 {
     Sema *sema = filing->sema;
-    bool is_enum = kind_at(sema, position) == TOKEN_ENUM, is_scoped = is_enum && (kind_at(sema, position + 1) == TOKEN_CLASS || kind_at(sema, position + 1) == TOKEN_STRUCT);
+    bool is_enum = kind_at(sema, position) == TOKEN_ENUM,
+         is_scoped =
+             is_enum && (kind_at(sema, position + 1) == TOKEN_CLASS || kind_at(sema, position + 1) == TOKEN_STRUCT);
     position = marks_read(sema, position + 1 + is_scoped, NULL);
     const Name *name = kind_at(sema, position) == TOKEN_IDENTIFIER ? sema->tokens[position++].spelling : NULL;
     TokenKind next = kind_at(sema, position);
     bool is_head = next == TOKEN_LEFT_BRACE || next == TOKEN_COLON || next == TOKEN_LESS || next == TOKEN_SCOPE ||
-                   (next == TOKEN_IDENTIFIER && (kind_at(sema, position + 1) == TOKEN_LEFT_BRACE || kind_at(sema, position + 1) == TOKEN_COLON));
+                   (next == TOKEN_IDENTIFIER &&
+                    (kind_at(sema, position + 1) == TOKEN_LEFT_BRACE || kind_at(sema, position + 1) == TOKEN_COLON));
     if (is_head || next == TOKEN_SEMICOLON || filing->is_typedef)
         file(filing, name);
     while (is_head && position < end && kind_at(sema, position) != TOKEN_LEFT_BRACE)
         position = past(sema, position);
     if (!is_head || position >= end)
         return position;
-    for (int i = position + 1; is_enum && !is_scoped && i < sema->tokens[position].partner; i = skim_initialiser(sema, i, end) + 1)
+    for (int i = position + 1; is_enum && !is_scoped && i < sema->tokens[position].partner;
+         i = skim_initialiser(sema, i, end) + 1)
         file(filing, sema->tokens[i].spelling);
     return past(sema, position);
 }
@@ -60,7 +64,8 @@ static int read_token(Filing *filing, int position, int end)
     case TOKEN_LESS: return skim_angles(sema, position, token[-1].kind == TOKEN_TEMPLATE);
     case TOKEN_IDENTIFIER:
     case TOKEN_OPERATOR: {
-        bool is_later_part = position && (token[-1].kind == TOKEN_SCOPE || token[-1].kind == TOKEN_TILDE) && filing->first;
+        bool is_later_part =
+            position && (token[-1].kind == TOKEN_SCOPE || token[-1].kind == TOKEN_TILDE) && filing->first;
         position++;
         const Name *name = token->kind == TOKEN_OPERATOR ? id_read_operator(sema, &position) : token->spelling;
         filing->first = is_later_part ? filing->first : name;
@@ -70,7 +75,8 @@ static int read_token(Filing *filing, int position, int end)
         return position;
     }
     case TOKEN_LEFT_PAREN:
-        if (!filing->is_filed && (token[1].kind == TOKEN_STAR || token[1].kind == TOKEN_AMPERSAND || kind_at(sema, past(sema, position)) == TOKEN_LEFT_PAREN))
+        if (!filing->is_filed && (token[1].kind == TOKEN_STAR || token[1].kind == TOKEN_AMPERSAND ||
+                                  kind_at(sema, past(sema, position)) == TOKEN_LEFT_PAREN))
             return position + 1;
         file_declarator(filing);
         break;
@@ -93,7 +99,9 @@ static int read_token(Filing *filing, int position, int end)
 int library_skim(Sema *sema, int position, int end)
 {
     end = skim_declaration(sema, position, end);
-    Filing filing = {.sema = sema, .skimmed = ARENA_MAKE(sema->arena, Skimmed, .range = {position, end}, .is_extern_c = sema->context.is_extern_c)};
+    Filing filing = {.sema = sema,
+                     .skimmed = ARENA_MAKE(sema->arena, Skimmed, .range = {position, end},
+                                           .is_extern_c = sema->context.is_extern_c)};
     while ((position = marks_read(sema, position, NULL)) < end)
         position = read_token(&filing, position, end);
     return end;

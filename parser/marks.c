@@ -5,21 +5,30 @@
 #include "parser/run.h"
 
 static const char *const KEYWORDS[TOKEN_KIND_COUNT] = {
-    [TOKEN_GLOBAL] = "global", [TOKEN_DEVICE] = "device", [TOKEN_HOST] = "host", [TOKEN_SHARED] = "shared", [TOKEN_CONSTANT] = "constant", [TOKEN_MANAGED] = "managed",
-    [TOKEN_LAUNCH_BOUNDS] = "launch_bounds", [TOKEN_MAX_REGISTERS] = "maxnreg", [TOKEN_ALIGNAS] = "aligned",
+    [TOKEN_GLOBAL] = "global",
+    [TOKEN_DEVICE] = "device",
+    [TOKEN_HOST] = "host",
+    [TOKEN_SHARED] = "shared",
+    [TOKEN_CONSTANT] = "constant",
+    [TOKEN_MANAGED] = "managed",
+    [TOKEN_LAUNCH_BOUNDS] = "launch_bounds",
+    [TOKEN_MAX_REGISTERS] = "maxnreg",
+    [TOKEN_ALIGNAS] = "aligned",
 };
 
 static int add(Sema *sema, Marks *marks, const char *name, int position, bool takes_arguments)
 {
     bool has_arguments = takes_arguments && kind_at(sema, position + 1) == TOKEN_LEFT_PAREN;
     if (marks)
-        vector_push(sema->arena, marks, (Mark){name, position, has_arguments ? inside(sema, position + 1) : (Range){0}});
+        vector_push(sema->arena, marks,
+                    (Mark){name, position, has_arguments ? inside(sema, position + 1) : (Range){0}});
     return has_arguments ? past(sema, position + 1) : position + 1;
 }
 
 static const char *without_underscores(Sema *sema, const Name *name)
 {
-    bool is_wrapped = name->length > 4 && strncmp(name->text, "__", 2) == 0 && strcmp(name->text + name->length - 2, "__") == 0;
+    bool is_wrapped =
+        name->length > 4 && strncmp(name->text, "__", 2) == 0 && strcmp(name->text + name->length - 2, "__") == 0;
     return is_wrapped ? name_intern(sema->compilation, name->text + 2, name->length - 4)->text : name->text;
 }
 
@@ -27,7 +36,8 @@ static void add_list(Sema *sema, Marks *marks, Range list)
 {
     for (int i = list.begin; marks && i < list.end;) {
         TokenKind kind = kind_at(sema, i);
-        bool is_name = kind != TOKEN_COMMA && kind != TOKEN_SCOPE && kind_at(sema, i + 1) != TOKEN_SCOPE && sema->tokens[i].partner == i;
+        bool is_name = kind != TOKEN_COMMA && kind != TOKEN_SCOPE && kind_at(sema, i + 1) != TOKEN_SCOPE &&
+                       sema->tokens[i].partner == i;
         i = is_name ? add(sema, marks, without_underscores(sema, sema->tokens[i].spelling), i, true) : past(sema, i);
     }
 }
@@ -43,8 +53,10 @@ int marks_read(Sema *sema, int position, Marks *marks)
     for (int first = marks ? marks->count : 0;;) {
         const Token *token = &sema->tokens[position];
         if (KEYWORDS[token->kind]) {
-            position = add(sema, marks, KEYWORDS[token->kind], position, token->kind == TOKEN_ALIGNAS || token->kind >= TOKEN_LAUNCH_BOUNDS);
-        } else if (token->kind == TOKEN_ATTRIBUTE && token[1].kind == TOKEN_LEFT_PAREN && token[2].kind == TOKEN_LEFT_PAREN) {
+            position = add(sema, marks, KEYWORDS[token->kind], position,
+                           token->kind == TOKEN_ALIGNAS || token->kind >= TOKEN_LAUNCH_BOUNDS);
+        } else if (token->kind == TOKEN_ATTRIBUTE && token[1].kind == TOKEN_LEFT_PAREN &&
+                   token[2].kind == TOKEN_LEFT_PAREN) {
             add_list(sema, marks, inside(sema, position + 2));
             position = past(sema, position + 1);
         } else if (token->kind == TOKEN_LEFT_BRACKET && token[1].kind == TOKEN_LEFT_BRACKET) {
@@ -61,7 +73,8 @@ int marks_read(Sema *sema, int position, Marks *marks)
 
 static bool is_virtual_specifier(const Token *token)
 {
-    return token->kind == TOKEN_IDENTIFIER && (strcmp(token->spelling->text, "override") == 0 || strcmp(token->spelling->text, "final") == 0);
+    return token->kind == TOKEN_IDENTIFIER &&
+           (strcmp(token->spelling->text, "override") == 0 || strcmp(token->spelling->text, "final") == 0);
 }
 
 int marks_read_trailing(Run *run, int position)
@@ -75,7 +88,9 @@ int marks_read_trailing(Run *run, int position)
     if (token->kind == TOKEN_ASM && CAN(G_DECLARATOR_END))
         return add(sema, &run->marks, "asm", position, true);
     if ((token->kind == TOKEN_NOEXCEPT || token->kind == TOKEN_THROW) && CAN(G_RESULT)) {
-        bool may_throw = token[1].kind == TOKEN_LEFT_PAREN && (token->kind == TOKEN_THROW ? token[2].kind != TOKEN_RIGHT_PAREN : token[2].kind == TOKEN_FALSE);
+        bool may_throw =
+            token[1].kind == TOKEN_LEFT_PAREN &&
+            (token->kind == TOKEN_THROW ? token[2].kind != TOKEN_RIGHT_PAREN : token[2].kind == TOKEN_FALSE);
         return add(sema, may_throw ? NULL : &run->marks, "noexcept", position, true);
     }
     return position + (is_virtual_specifier(token) && CAN(G_DECLARATOR_END));

@@ -63,12 +63,15 @@ static Type *read_computed_type(Reader *reader)
         return unknown;
     }
     sema->context.unevaluated++;
-    Parsed parsed = parse_exactly(reader->run->parser, keyword == TOKEN_DECLTYPE ? GOAL_EXPRESSION : GOAL_TEMPLATE_ARGUMENT, operand);
+    Parsed parsed = parse_exactly(reader->run->parser,
+                                  keyword == TOKEN_DECLTYPE ? GOAL_EXPRESSION : GOAL_TEMPLATE_ARGUMENT, operand);
     sema->context.unevaluated--;
     if (parsed.failed || keyword == TOKEN_DECLTYPE)
         return parsed.failed ? unknown : query_decltype(sema, parsed.expr);
     const TemplateArgument *argument = parsed.arguments.count ? parsed.arguments.items : &(TemplateArgument){0};
-    Type *type = argument->type ? argument->type : argument->value ? expr_resolved(sema, argument->value)->type : unknown;
+    Type *type = argument->type    ? argument->type
+                 : argument->value ? expr_resolved(sema, argument->value)->type
+                                   : unknown;
     return keyword == TOKEN_TYPEOF ? type : query_underlying(sema, type, sema_location(sema, operand.begin));
 }
 
@@ -86,7 +89,8 @@ static void look_up(Reader *reader, Id *id, const Name *key, Want want)
     Scope *scope = object_scope(reader, id);
     if (scope)
         id->found = lookup_in(sema, scope, key, id->position, want);
-    if (reader->role == NAME_MEMBER && !id->qualifier && want == WANT_ANYTHING && (scope || kind_at(sema, reader->position) != TOKEN_LESS)) {
+    if (reader->role == NAME_MEMBER && !id->qualifier && want == WANT_ANYTHING &&
+        (scope || kind_at(sema, reader->position) != TOKEN_LESS)) {
         id->is_opaque |= !scope;
         /* In `object.Base<T>::f`, Base may be known only outside. */
         if (id->found.count || kind_at(sema, reader->position) != TOKEN_LESS)
@@ -98,7 +102,8 @@ static void look_up(Reader *reader, Id *id, const Name *key, Want want)
     id->name = key;
     lookup_id(sema, id, want);
     id->name = name;
-    if (reader->role == NAME_MEMBER && !id->qualifier && want == WANT_ANYTHING && (!id_template(id) || symbol_is_function(id->found.items[0]))) {
+    if (reader->role == NAME_MEMBER && !id->qualifier && want == WANT_ANYTHING &&
+        (!id_template(id) || symbol_is_function(id->found.items[0]))) {
         id->found = (SymbolList){0};
         id->is_opaque |= !scope;
     }
@@ -109,7 +114,8 @@ static void read_destructor(Reader *reader, Id *id)
     Sema *sema = reader->run->sema;
     const Token *token = &sema->tokens[reader->position];
     id->kind = ID_DESTRUCTOR;
-    id->name = name_of(sema->compilation, arena_format(sema->arena, "~%s", token->kind == TOKEN_END ? "" : token->spelling->text));
+    id->name = name_of(sema->compilation,
+                       arena_format(sema->arena, "~%s", token->kind == TOKEN_END ? "" : token->spelling->text));
     if (accept(reader, TOKEN_DECLTYPE))
         reader->position = past(sema, reader->position);
     else if (!accept(reader, TOKEN_IDENTIFIER))
@@ -125,7 +131,8 @@ static void read_conversion(Reader *reader, Id *id)
     Run *run = reader->run;
     Sema *sema = run->sema;
     Range type = {reader->position, reader->position};
-    while (type.end < run->range.end && kind_at(sema, type.end) != TOKEN_SEMICOLON && sema->tokens[type.end].partner >= type.end &&
+    while (type.end < run->range.end && kind_at(sema, type.end) != TOKEN_SEMICOLON &&
+           sema->tokens[type.end].partner >= type.end &&
            (kind_at(sema, type.end) != TOKEN_LEFT_PAREN || kind_at(sema, type.end - 1) == TOKEN_DECLTYPE))
         type.end = kind_at(sema, type.end) == TOKEN_LESS ? skim_angles(sema, type.end, false) : past(sema, type.end);
     reader->position = type.end;
@@ -153,7 +160,8 @@ static void read_conversion(Reader *reader, Id *id)
 static bool is_at_scope(const Reader *reader)
 {
     TokenKind after = kind_at(reader->run->sema, reader->position + 1);
-    return reader->position < reader->run->range.end && kind_at(reader->run->sema, reader->position) == TOKEN_SCOPE && after != TOKEN_NEW && after != TOKEN_DELETE;
+    return reader->position < reader->run->range.end && kind_at(reader->run->sema, reader->position) == TOKEN_SCOPE &&
+           after != TOKEN_NEW && after != TOKEN_DELETE;
 }
 
 static void read_part(Reader *reader, Id *id)
@@ -183,7 +191,8 @@ static void read_part(Reader *reader, Id *id)
     bool is_at_less = reader->position < reader->run->range.end && kind_at(sema, reader->position) == TOKEN_LESS;
     if (reader->role != NAME_DECLARED || is_at_less || is_at_scope(reader))
         look_up(reader, id, id->name, is_at_scope(reader) ? WANT_QUALIFIER : WANT_ANYTHING);
-    if (!is_at_less || !(id_template(id) || says_template || reader->role == NAME_DECLARED || (!id->found.count && reader->name.has_typename)))
+    if (!is_at_less || !(id_template(id) || says_template || reader->role == NAME_DECLARED ||
+                         (!id->found.count && reader->name.has_typename)))
         return;
     int first = reader->position + 1;
     reader->position = name_read_arguments(reader->run, reader->position, &id->arguments);
@@ -255,7 +264,8 @@ WholeName name_read(Run *run, int position, NameRole role)
 WholeName name_peek(Run *run, int position)
 {
     WholeName name = name_read(run, position, NAME_USED);
-    map_put(run->sema->arena, &run->names, &run->sema->tokens[position], arena_copy(run->sema->arena, &name, sizeof name));
+    map_put(run->sema->arena, &run->names, &run->sema->tokens[position],
+            arena_copy(run->sema->arena, &name, sizeof name));
     return name;
 }
 
@@ -263,7 +273,10 @@ bool name_attach(Run *run, const WholeName *name)
 {
     const Sema *sema = run->sema;
     const Id *id = name->id;
-    const Name *key = id->kind == ID_DESTRUCTOR ? sema->destructor_key : id->kind == ID_CONVERSION ? sema->conversion_key : name->repeats_qualifier ? sema->constructor_key : id->name;
+    const Name *key = id->kind == ID_DESTRUCTOR   ? sema->destructor_key
+                      : id->kind == ID_CONVERSION ? sema->conversion_key
+                      : name->repeats_qualifier   ? sema->constructor_key
+                                                  : id->name;
     if (!name->dependent || name->star_of || run->is_abandoned || !template_attach(run->sema, name->dependent, key))
         return false;
     return run->is_abandoned = true;

@@ -20,7 +20,8 @@ static Built statement_expression_at(Run *run)
     Location location = sema_location(sema, run->position);
     int end = past(sema, run->position);
     if (!sema->context.body || sema->context.scope->kind != SCOPE_BLOCK || past(sema, run->position + 1) != end - 1)
-        return (Built){report_expr(sema, location, "expected an expression; '({ ... })' is one only inside a function"), end};
+        return (Built){report_expr(sema, location, "expected an expression; '({ ... })' is one only inside a function"),
+                       end};
     statement_open_block(sema, location);
     parse_statements(run->parser, inside(sema, run->position + 1));
     return (Built){statement_block_value(sema), end};
@@ -40,7 +41,9 @@ static Built fold(Run *run)
     for (; dots < all.end; dots = past(sema, dots)) {
         TokenKind before = kind_at(sema, dots - 1), after = kind_at(sema, dots + 1);
         if (kind_at(sema, dots) == TOKEN_ELLIPSIS &&
-            (dots == all.begin ? is_operator(after) : is_operator(before) && (dots + 1 == all.end || (after == before && before != TOKEN_GREATER))))
+            (dots == all.begin
+                 ? is_operator(after)
+                 : is_operator(before) && (dots + 1 == all.end || (after == before && before != TOKEN_GREATER))))
             break;
     }
     if (dots >= all.end)
@@ -69,14 +72,18 @@ static Built allocation(Run *run, int keyword)
         type = parse_prefix(run->parser, GOAL_NEW_TYPE, (Range){position, run->range.end});
         position = type.end;
     }
-    if (!type.failed && position < run->range.end && (kind_at(sema, position) == TOKEN_LEFT_PAREN || kind_at(sema, position) == TOKEN_LEFT_BRACE)) {
+    if (!type.failed && position < run->range.end &&
+        (kind_at(sema, position) == TOKEN_LEFT_PAREN || kind_at(sema, position) == TOKEN_LEFT_BRACE)) {
         initialiser = parse_exactly(run->parser, GOAL_INITIALISER, (Range){position, past(sema, position)});
         position = past(sema, position);
     }
     run->is_abandoned |= placement.failed || type.failed || initialiser.failed;
     if (run->is_abandoned)
         return (Built){expr_unknown(sema, sema_location(sema, keyword)), position};
-    return (Built){allocation_new(sema, allocation_create(sema, run->position, placement.exprs, type.type, type.declarator), initialiser.initialiser), position};
+    return (Built){allocation_new(sema,
+                                  allocation_create(sema, run->position, placement.exprs, type.type, type.declarator),
+                                  initialiser.initialiser),
+                   position};
 }
 
 /* A keyword and its operand in parentheses. */
@@ -114,7 +121,8 @@ static Built build(Run *run)
     case TOKEN_FALSE:
     case TOKEN_NULLPTR:
     case TOKEN_NULL: return literal(run);
-    case TOKEN_LEFT_PAREN: return !CAN(G_PRIMARY) ? (Built){0} : next == TOKEN_LEFT_BRACE ? statement_expression_at(run) : fold(run);
+    case TOKEN_LEFT_PAREN:
+        return !CAN(G_PRIMARY) ? (Built){0} : next == TOKEN_LEFT_BRACE ? statement_expression_at(run) : fold(run);
     case TOKEN_NEW: return allocation(run, position);
     case TOKEN_SCOPE: return next == TOKEN_NEW ? allocation(run, position + 1) : (Built){0};
     case TOKEN_SIZEOF: return next == TOKEN_ELLIPSIS ? query(run, position + 2) : (Built){0};

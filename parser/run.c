@@ -44,9 +44,17 @@ static Parsed parse(Parser *parser, Goal goal, Range range, bool is_prefix)
     Sema *sema = parser->sema;
     Context saved = sema->context;
     int position = sema->position;
-    Run run = {.parser = parser, .sema = sema, .goal = goal, .range = range, .is_prefix = is_prefix, .position = range.begin, .bracket_end = -1, .scope = saved.scope,
+    Run run = {.parser = parser,
+               .sema = sema,
+               .goal = goal,
+               .range = range,
+               .is_prefix = is_prefix,
+               .position = range.begin,
+               .bracket_end = -1,
+               .scope = saved.scope,
                .errors_before = diagnostics_error_count(sema->compilation),
-               .state = parser->spare_states.count ? parser->spare_states.items[--parser->spare_states.count] : grammar_create(sema->arena)};
+               .state = parser->spare_states.count ? parser->spare_states.items[--parser->spare_states.count]
+                                                   : grammar_create(sema->arena)};
     run.result.failed = push_tokens(&run) != 0;
     run.result.end = run.position;
     vector_push(sema->arena, &parser->spare_states, run.state);
@@ -82,7 +90,8 @@ void run_expected(Run *run, int position, const char *what)
     Sema *sema = run->sema;
     const Body *body = sema->context.body;
     /* After a name that could not be understood, the tokens around it may not parse either. */
-    bool is_consequence = diagnostics_error_count(sema->compilation) > run->errors_before || (body && body->unsupported);
+    bool is_consequence =
+        diagnostics_error_count(sema->compilation) > run->errors_before || (body && body->unsupported);
     if (!run->is_abandoned && (!is_consequence || sema->context.failures))
         report_expected(sema, position, what);
     run->is_abandoned = true;
@@ -93,11 +102,28 @@ void run_report_syntax(Run *run, int position)
     static const struct {
         int token;
         const char *description;
-    } EXPECTED[] = {{G_ACCESS, "a declaration"}, {G_GOTO, "a statement"}, {G_PRIMARY, "an expression"}, {G_MEMBER, "a member's name"}, {G_TYPE, "a type"},
-                    {')', "')'"}, {']', "']'"}, {'}', "'}'"}, {G_ID, "a name"}, {G_WORD, "a name"}, {';', "';'"}, {G_DECLARATOR_END, "';'"}, {':', "':'"},
-                    {G_WHILE, "'while'"}, {G_BLOCK, "'{'"}, {G_BODY, "'{'"}, {'(', "'('"}, {G_PARAMETERS, "'('"}, {',', "','"}};
+    } EXPECTED[] = {{G_ACCESS, "a declaration"},
+                    {G_GOTO, "a statement"},
+                    {G_PRIMARY, "an expression"},
+                    {G_MEMBER, "a member's name"},
+                    {G_TYPE, "a type"},
+                    {')', "')'"},
+                    {']', "']'"},
+                    {'}', "'}'"},
+                    {G_ID, "a name"},
+                    {G_WORD, "a name"},
+                    {';', "';'"},
+                    {G_DECLARATOR_END, "';'"},
+                    {':', "':'"},
+                    {G_WHILE, "'while'"},
+                    {G_BLOCK, "'{'"},
+                    {G_BODY, "'{'"},
+                    {'(', "'('"},
+                    {G_PARAMETERS, "'('"},
+                    {',', "','"}};
     /* A class that lacks its semicolon is the usual way to get here. */
-    const char *what = position && kind_at(run->sema, position - 1) == TOKEN_RIGHT_BRACE && CAN(G_ID) && CAN(';') ? "';'" : NULL;
+    const char *what =
+        position && kind_at(run->sema, position - 1) == TOKEN_RIGHT_BRACE && CAN(G_ID) && CAN(';') ? "';'" : NULL;
     for (int i = 0; !what && i < ARRAY_COUNT(EXPECTED); i++)
         what = CAN(EXPECTED[i].token) ? EXPECTED[i].description : NULL;
     run_expected(run, position, what ? what : "nothing more");
@@ -120,7 +146,8 @@ Declared *run_declare_first(Run *run, Specifiers *specifiers, Range specified, D
 {
     Marks own = run_take_marks(run, declared.begin + 1);
     specifiers->marks = run_take_marks(run, specified.begin);
-    if (declarator->id && declarator->id->kind != ID_PLAIN && declarator->id->qualifier && specified.begin == declared.begin)
+    if (declarator->id && declarator->id->kind != ID_PLAIN && declarator->id->qualifier &&
+        specified.begin == declared.begin)
         specifiers->scope = run->scope;
     return run->declared = declare(run->sema, specifiers, declarator, own);
 }

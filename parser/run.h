@@ -16,8 +16,8 @@ typedef enum { NEXT_ANYTHING, NEXT_LAMBDA_REST, NEXT_ELSE, NEXT_SKIPPED } Next;
 /* A name with its qualifiers and arguments. */
 typedef struct {
     Id *id;
-    Type *type;     /* that it names, if any */
-    Type *star_of;  /* the class of "C::*" */
+    Type *type;      /* that it names, if any */
+    Type *star_of;   /* the class of "C::*" */
     Type *dependent; /* the first qualifier that depends on a template parameter */
     bool has_typename, repeats_qualifier;
     int end;
@@ -38,10 +38,10 @@ struct Run {
 
     Next next;
     int unroll;
-    Marks marks;    /* that no declaration has taken yet */
-    Map names;      /* that a scan has read, by their first token */
+    Marks marks;  /* that no declaration has taken yet */
+    Map names;    /* that a scan has read, by their first token */
     Scope *scope; /* in which it started */
-    Expr *object;   /* whose member comes next */
+    Expr *object; /* whose member comes next */
     Prototype *prototype;
     Declared *declared;
 };

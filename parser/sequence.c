@@ -54,7 +54,8 @@ Parsed parse_declaration(Parser *parser, Range range)
 static bool can_wait(const Sema *sema, int position)
 {
     TokenKind kind = kind_at(sema, position);
-    return sema_is_library(sema, position) && sema->context.scope->kind == SCOPE_NAMESPACE && !(kind == TOKEN_USING && kind_at(sema, position + 1) == TOKEN_NAMESPACE) && kind != TOKEN_NAMESPACE;
+    return sema_is_library(sema, position) && sema->context.scope->kind == SCOPE_NAMESPACE &&
+           !(kind == TOKEN_USING && kind_at(sema, position + 1) == TOKEN_NAMESPACE) && kind != TOKEN_NAMESPACE;
 }
 
 static int parse_item(Parser *parser, Range range)

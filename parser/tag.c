@@ -14,7 +14,8 @@ static int read_name(Run *run, Tag *tag, int position)
     if (!name.id->name || name.id->kind != ID_PLAIN || name.star_of)
         run_expected(run, position, "a name");
     TokenKind after = kind_at(sema, position + 1);
-    if (kind_at(sema, position) == TOKEN_IDENTIFIER && strcmp(sema->tokens[position].spelling->text, "final") == 0 && (after == TOKEN_LEFT_BRACE || after == TOKEN_COLON))
+    if (kind_at(sema, position) == TOKEN_IDENTIFIER && strcmp(sema->tokens[position].spelling->text, "final") == 0 &&
+        (after == TOKEN_LEFT_BRACE || after == TOKEN_COLON))
         position++;
     if (kind_at(sema, position) == TOKEN_LEFT_BRACE || kind_at(sema, position) == TOKEN_COLON)
         name_attach(run, &name);
@@ -32,7 +33,8 @@ static int read_underlying(Run *run, Tag *tag, int colon)
 static int find_brace(Run *run, int position)
 {
     Sema *sema = run->sema;
-    while (position < run->range.end && kind_at(sema, position) != TOKEN_LEFT_BRACE && kind_at(sema, position) != TOKEN_SEMICOLON)
+    while (position < run->range.end && kind_at(sema, position) != TOKEN_LEFT_BRACE &&
+           kind_at(sema, position) != TOKEN_SEMICOLON)
         position = kind_at(sema, position) == TOKEN_LESS ? skim_angles(sema, position, false) : past(sema, position);
     if (position >= run->range.end || kind_at(sema, position) != TOKEN_LEFT_BRACE)
         run_expected(run, position, "'{'");
@@ -43,9 +45,11 @@ Fed tag_read(Run *run)
 {
     Sema *sema = run->sema;
     int position = run->position;
-    Tag *tag = ARENA_MAKE(sema->arena, Tag, .key = kind_at(sema, position), .location = sema_location(sema, position), .is_friend = run->is_friend);
+    Tag *tag = ARENA_MAKE(sema->arena, Tag, .key = kind_at(sema, position), .location = sema_location(sema, position),
+                          .is_friend = run->is_friend);
     bool is_enum = tag->key == TOKEN_ENUM;
-    tag->is_scoped = is_enum && (kind_at(sema, position + 1) == TOKEN_CLASS || kind_at(sema, position + 1) == TOKEN_STRUCT);
+    tag->is_scoped =
+        is_enum && (kind_at(sema, position + 1) == TOKEN_CLASS || kind_at(sema, position + 1) == TOKEN_STRUCT);
     position = read_name(run, tag, marks_read(sema, position + 1 + tag->is_scoped, &tag->marks));
     bool has_colon = kind_at(sema, position) == TOKEN_COLON && !run->is_abandoned;
     if (has_colon && is_enum && shape_is_type(run, position + 1))
@@ -53,7 +57,8 @@ Fed tag_read(Run *run)
     int brace = has_colon && !is_enum ? find_brace(run, position) : position;
     if (kind_at(sema, brace) == TOKEN_LEFT_BRACE && run->goal != GOAL_NEW_TYPE && brace < run->range.end) {
         tag->body = (Range){position, past(sema, brace)};
-        for (position = tag->body.end; kind_at(sema, position) == TOKEN_ATTRIBUTE && marks_read(sema, position, NULL) > position;)
+        for (position = tag->body.end;
+             kind_at(sema, position) == TOKEN_ATTRIBUTE && marks_read(sema, position, NULL) > position;)
             position = marks_read(sema, position, &tag->marks);
     } else if (!tag->id) {
         run_expected(run, position, "a name or '{'");
@@ -69,7 +74,8 @@ void tag_parse_bases(Parser *parser, Range range)
     Sema *sema = parser->sema;
     for (int begin = range.begin; begin <= range.end;) {
         int position = marks_read(sema, begin, NULL), uses_before = sema->parameter_uses;
-        while (kind_at(sema, position) == TOKEN_VIRTUAL || (kind_at(sema, position) >= TOKEN_PRIVATE && kind_at(sema, position) <= TOKEN_PUBLIC))
+        while (kind_at(sema, position) == TOKEN_VIRTUAL ||
+               (kind_at(sema, position) >= TOKEN_PRIVATE && kind_at(sema, position) <= TOKEN_PUBLIC))
             position++;
         Parsed parsed = parse_prefix(parser, GOAL_TEMPLATE_ARGUMENT, (Range){position, range.end});
         if (parsed.failed)

@@ -16,7 +16,9 @@ TemplateArgument argument_of_value(Sema *sema, Expr *value)
 
 TemplateArgument argument_pack(Sema *sema, const TemplateArgument *elements, int count)
 {
-    return (TemplateArgument){.kind = ARGUMENT_PACK, .pack = {count ? arena_copy(sema->arena, elements, count * sizeof *elements) : NULL, count, count}};
+    return (TemplateArgument){
+        .kind = ARGUMENT_PACK,
+        .pack = {count ? arena_copy(sema->arena, elements, count * sizeof *elements) : NULL, count, count}};
 }
 
 TemplateArguments arguments_flattened(Sema *sema, TemplateArguments arguments)
@@ -47,7 +49,8 @@ bool arguments_distribute(Sema *sema, const Form *form, TemplateArguments writte
 
 static Symbol *argument_symbol(Sema *sema, Scope *scope, const TemplateParameter *parameter, TemplateArgument argument)
 {
-    Symbol *symbol = ARENA_MAKE(sema->arena, Symbol, .kind = SYMBOL_TYPE, .name = parameter->name, .location = parameter->location, .home = scope, .type = argument.type);
+    Symbol *symbol = ARENA_MAKE(sema->arena, Symbol, .kind = SYMBOL_TYPE, .name = parameter->name,
+                                .location = parameter->location, .home = scope, .type = argument.type);
     if (argument.kind == ARGUMENT_VALUE) {
         symbol->kind = SYMBOL_CONSTANT;
         symbol->value = argument.value;
@@ -62,7 +65,8 @@ static TemplateArgument unknown_argument(Sema *sema, TemplateParameter *paramete
 {
     if (parameter->kind == ARGUMENT_TEMPLATE)
         return (TemplateArgument){.kind = ARGUMENT_TEMPLATE, .origin = template_placeholder(sema, parameter)};
-    return parameter->kind == ARGUMENT_TYPE ? argument_of_type(type_basic(sema, TYPE_UNKNOWN)) : argument_of_value(sema, expr_unknown(sema, parameter->location));
+    return parameter->kind == ARGUMENT_TYPE ? argument_of_type(type_basic(sema, TYPE_UNKNOWN))
+                                            : argument_of_value(sema, expr_unknown(sema, parameter->location));
 }
 
 void argument_bind(Sema *sema, Scope *scope, TemplateParameter *parameter, TemplateArgument argument)
@@ -74,8 +78,11 @@ void argument_bind(Sema *sema, Scope *scope, TemplateParameter *parameter, Templ
         return;
     }
     bool is_open = argument.pack.count && vector_last(argument.pack).is_expansion;
-    TemplateArgument unexpanded = is_open && argument.pack.count == 1 ? argument.pack.items[0] : unknown_argument(sema, parameter);
-    Pack *pack = pack_create(sema, scope, parameter->name, 0, argument_symbol(sema, scope, parameter, unexpanded), is_open)->pack;
+    TemplateArgument unexpanded =
+        is_open && argument.pack.count == 1 ? argument.pack.items[0] : unknown_argument(sema, parameter);
+    Pack *pack =
+        pack_create(sema, scope, parameter->name, 0, argument_symbol(sema, scope, parameter, unexpanded), is_open)
+            ->pack;
     for (int i = 0; !is_open && i < argument.pack.count; i++)
         vector_push(sema->arena, &pack->elements, argument_symbol(sema, scope, parameter, argument.pack.items[i]));
 }
@@ -101,7 +108,8 @@ static Parsed parse_in(Sema *sema, Scope *scope, Goal goal, Range range)
     return parsed;
 }
 
-static bool take_default(Sema *sema, const Template *origin, const Form *own, Scope *scope, TemplateArguments *slots, int index)
+static bool take_default(Sema *sema, const Template *origin, const Form *own, Scope *scope, TemplateArguments *slots,
+                         int index)
 {
     for (int i = -1; i < origin->forms.count; i++) {
         const Form *form = i < 0 ? own : origin->forms.items[i];
@@ -109,7 +117,8 @@ static bool take_default(Sema *sema, const Template *origin, const Form *own, Sc
             continue;
         if (form != own)
             scope = arguments_bind(sema, form, (TemplateArguments){slots->items, index, index});
-        TemplateArguments parsed = parse_in(sema, scope, GOAL_TEMPLATE_ARGUMENTS, form->parameters.items[index]->fallback).arguments;
+        TemplateArguments parsed =
+            parse_in(sema, scope, GOAL_TEMPLATE_ARGUMENTS, form->parameters.items[index]->fallback).arguments;
         slots->items[index] = parsed.count ? parsed.items[0] : unknown_argument(sema, form->parameters.items[index]);
         return true;
     }
@@ -122,14 +131,19 @@ static Expr *address_constant(Sema *sema, Expr *value)
     Expr *core = value;
     while (core->kind == EXPR_CAST && (core->cast == CAST_BITS || core->cast == CAST_REINTERPRET))
         core = core->left;
-    if (core->kind == EXPR_CAST && core->cast == CAST_LOAD && core->left->kind == EXPR_VARIABLE && core->left->variable->is_constexpr) {
+    if (core->kind == EXPR_CAST && core->cast == CAST_LOAD && core->left->kind == EXPR_VARIABLE &&
+        core->left->variable->is_constexpr) {
         variable_define(sema, core->left->variable, value->location);
         core = core->left->variable->initialiser ? address_constant(sema, core->left->variable->initialiser) : core;
     }
     const Expr *named = core->kind == EXPR_ADDRESS ? core->left : core;
     if (named->kind != EXPR_INTEGER && named->kind != EXPR_MEMBER_POINTER && named->kind != EXPR_FUNCTION &&
         !(named->kind == EXPR_VARIABLE && named->variable->storage == STORAGE_STATIC))
-        return expr_is_unknown(core) ? core : report_expr(sema, value->location, "a template argument must be a number, or name a function, a member or a static object");
+        return expr_is_unknown(core)
+                   ? core
+                   : report_expr(
+                         sema, value->location,
+                         "a template argument must be a number, or name a function, a member or a static object");
     core = expr_copy(sema, core, value->location);
     core->type = value->type;
     return core;
@@ -156,16 +170,20 @@ static Expr *convert_value(Sema *sema, Scope *scope, const TemplateParameter *pa
     if (type->is_dependent)
         return expr_unknown(sema, value->location);
     if (!type_is_discrete(type) && !type_is_nullable(type) && !type_is_reference(type))
-        return report_expr(sema, value->location, "a template parameter cannot be of type '%s'", sema_type_name(sema, type));
-    value = type_is_discrete(type) ? constant_require(sema, value, type, "a template argument") : address_constant(sema, initialise_copy(sema, type, value));
+        return report_expr(sema, value->location, "a template parameter cannot be of type '%s'",
+                           sema_type_name(sema, type));
+    value = type_is_discrete(type) ? constant_require(sema, value, type, "a template argument")
+                                   : address_constant(sema, initialise_copy(sema, type, value));
     value = expr_copy(sema, value, value->location);
     value->is_null_constant = value->is_parenthesised = false;
     return value;
 }
 
-static bool convert(Sema *sema, Scope *scope, TemplateParameter *parameter, TemplateArgument *argument, Location location)
+static bool convert(Sema *sema, Scope *scope, TemplateParameter *parameter, TemplateArgument *argument,
+                    Location location)
 {
-    static const char *const KINDS[] = {[ARGUMENT_TYPE] = "a type", [ARGUMENT_VALUE] = "a value", [ARGUMENT_TEMPLATE] = "a template"};
+    static const char *const KINDS[] = {
+        [ARGUMENT_TYPE] = "a type", [ARGUMENT_VALUE] = "a value", [ARGUMENT_TEMPLATE] = "a template"};
     if (argument->kind == ARGUMENT_PACK) {
         *argument = argument_pack(sema, argument->pack.items, argument->pack.count);
         vector_each (element, argument->pack)
@@ -176,13 +194,15 @@ static bool convert(Sema *sema, Scope *scope, TemplateParameter *parameter, Temp
     const Class *instance = argument->type ? argument->type->record : NULL;
     if (parameter->kind == ARGUMENT_TEMPLATE && instance && instance->entity.origin)
         *argument = (TemplateArgument){.kind = ARGUMENT_TEMPLATE, .origin = instance->entity.origin};
-    if (argument->kind != parameter->kind && (argument->value ? argument->value->kind == EXPR_UNKNOWN : argument->type == type_basic(sema, TYPE_UNKNOWN))) {
+    if (argument->kind != parameter->kind &&
+        (argument->value ? argument->value->kind == EXPR_UNKNOWN : argument->type == type_basic(sema, TYPE_UNKNOWN))) {
         bool is_expansion = argument->is_expansion;
         *argument = unknown_argument(sema, parameter);
         argument->is_expansion = is_expansion;
     }
     if (argument->kind != parameter->kind) {
-        report_error(sema, location, "template argument %d must be %s, not %s", parameter->index + 1, KINDS[parameter->kind], KINDS[argument->kind]);
+        report_error(sema, location, "template argument %d must be %s, not %s", parameter->index + 1,
+                     KINDS[parameter->kind], KINDS[argument->kind]);
         return false;
     }
     if (argument->value)
@@ -190,7 +210,8 @@ static bool convert(Sema *sema, Scope *scope, TemplateParameter *parameter, Temp
     return true;
 }
 
-Scope *arguments_complete(Sema *sema, const Template *origin, const Form *form, TemplateArguments *slots, Location location)
+Scope *arguments_complete(Sema *sema, const Template *origin, const Form *form, TemplateArguments *slots,
+                          Location location)
 {
     Scope *scope = scope_create(sema, SCOPE_TEMPLATE, form->scope, NULL);
     for (int i = 0; i < slots->count; i++) {
@@ -209,7 +230,8 @@ Scope *arguments_complete(Sema *sema, const Template *origin, const Form *form, 
     return scope;
 }
 
-Scope *arguments_match(Sema *sema, const Template *origin, TemplateArguments written, TemplateArguments *slots, Location location)
+Scope *arguments_match(Sema *sema, const Template *origin, TemplateArguments written, TemplateArguments *slots,
+                       Location location)
 {
     if (arguments_distribute(sema, origin->forms.items[0], written, slots))
         return arguments_complete(sema, origin, origin->forms.items[0], slots, location);
@@ -226,8 +248,10 @@ bool arguments_expand_over_parameters(const Template *origin, TemplateArguments 
     return false;
 }
 
-bool arguments_pattern(Sema *sema, const Template *origin, TemplateArguments written, TemplateArguments *pattern, Location location)
+bool arguments_pattern(Sema *sema, const Template *origin, TemplateArguments written, TemplateArguments *pattern,
+                       Location location)
 {
     *pattern = written;
-    return origin->kind == TEMPLATE_PLACEHOLDER || arguments_expand_over_parameters(origin, written) || arguments_match(sema, origin, written, pattern, location);
+    return origin->kind == TEMPLATE_PLACEHOLDER || arguments_expand_over_parameters(origin, written) ||
+           arguments_match(sema, origin, written, pattern, location);
 }

@@ -33,7 +33,8 @@ static Expr *node(Sema *sema, ExprKind kind, Operator op, Type *type, Expr *left
 {
     if (expr_is_unknown(left) || (right && expr_is_unknown(right)))
         return expr_unknown(sema, location);
-    Expr *expr = expr_create(sema, kind, type, kind == EXPR_ASSIGN || kind == EXPR_UPDATE ? VALUE_LVALUE : VALUE_PRVALUE, location);
+    Expr *expr = expr_create(sema, kind, type,
+                             kind == EXPR_ASSIGN || kind == EXPR_UPDATE ? VALUE_LVALUE : VALUE_PRVALUE, location);
     expr->op = op;
     expr->left = left;
     expr->right = right;
@@ -43,7 +44,8 @@ static Expr *node(Sema *sema, ExprKind kind, Operator op, Type *type, Expr *left
 Expr *arithmetic_unary(Sema *sema, TokenKind symbol, Expr *operand, Location location)
 {
     if (symbol == TOKEN_BANG)
-        return node(sema, EXPR_UNARY, OP_NOT, type_basic(sema, TYPE_BOOL), expr_condition(sema, operand), NULL, location);
+        return node(sema, EXPR_UNARY, OP_NOT, type_basic(sema, TYPE_BOOL), expr_condition(sema, operand), NULL,
+                    location);
     Expr *value = expr_promoted(sema, conversion_to_scalar(sema, operand, NULL));
     Type *type = value->type;
     if (expr_is_unknown(value))
@@ -57,7 +59,8 @@ Expr *arithmetic_unary(Sema *sema, TokenKind symbol, Expr *operand, Location loc
         return value;
     if ((symbol == TOKEN_MINUS && type_is_numeric(type)) || (symbol == TOKEN_TILDE && type_is_integer(type)))
         return node(sema, EXPR_UNARY, symbol == TOKEN_MINUS ? OP_NEGATE : OP_COMPLEMENT, type, value, NULL, location);
-    return report_expr(sema, location, "'%s' cannot be applied to '%s'", token_kind_spelling(symbol), sema_type_name(sema, operand->type));
+    return report_expr(sema, location, "'%s' cannot be applied to '%s'", token_kind_spelling(symbol),
+                       sema_type_name(sema, operand->type));
 }
 
 /* How a message names what is assigned to. */
@@ -80,9 +83,11 @@ static bool check_modifiable(Sema *sema, const Expr *place, Location location)
     if (place->category != VALUE_LVALUE)
         report_error(sema, location, "cannot assign to a value that is not an lvalue");
     else if (name)
-        report_error(sema, location, "cannot assign to '%s', which is %s'%s'", name, is_const ? "read-only: its type is " : "of type ", type);
+        report_error(sema, location, "cannot assign to '%s', which is %s'%s'", name,
+                     is_const ? "read-only: its type is " : "of type ", type);
     else
-        report_error(sema, location, "cannot assign to %s of type '%s'", is_const ? "a read-only location" : "something", type);
+        report_error(sema, location, "cannot assign to %s of type '%s'",
+                     is_const ? "a read-only location" : "something", type);
     return false;
 }
 
@@ -107,8 +112,10 @@ static Expr *offset_pointer(Sema *sema, Operator op, Expr *pointer, Expr *count,
         return expr_unknown(sema, location);
     if (!type_is_variable_length(pointer->type->target))
         return node(sema, EXPR_BINARY, op, pointer->type, pointer, as_long(sema, count), location);
-    Expr *bytes = arithmetic_binary(sema, TOKEN_STAR, count, as_long(sema, query_size(sema, pointer->type->target, location)), location);
-    return expr_cast(sema, CAST_BITS, pointer->type, offset_pointer(sema, op, as_bytes(sema, pointer), bytes, location));
+    Expr *bytes = arithmetic_binary(sema, TOKEN_STAR, count,
+                                    as_long(sema, query_size(sema, pointer->type->target, location)), location);
+    return expr_cast(sema, CAST_BITS, pointer->type,
+                     offset_pointer(sema, op, as_bytes(sema, pointer), bytes, location));
 }
 
 static Expr *pointer_difference(Sema *sema, Expr *left, Expr *right, Location location)
@@ -116,9 +123,11 @@ static Expr *pointer_difference(Sema *sema, Expr *left, Expr *right, Location lo
     if (!check_pointee(sema, left->type, location))
         return expr_unknown(sema, location);
     if (!type_is_variable_length(left->type->target))
-        return node(sema, EXPR_BINARY, OP_SUBTRACT, type_basic(sema, TYPE_LONG), left, initialise_qualified(sema, right, left->type), location);
+        return node(sema, EXPR_BINARY, OP_SUBTRACT, type_basic(sema, TYPE_LONG), left,
+                    initialise_qualified(sema, right, left->type), location);
     Expr *bytes = pointer_difference(sema, as_bytes(sema, left), as_bytes(sema, right), location);
-    return arithmetic_binary(sema, TOKEN_SLASH, bytes, as_long(sema, query_size(sema, left->type->target, location)), location);
+    return arithmetic_binary(sema, TOKEN_SLASH, bytes, as_long(sema, query_size(sema, left->type->target, location)),
+                             location);
 }
 
 static bool is_null(const Expr *expr)
@@ -151,13 +160,16 @@ static Expr *on_pointers(Sema *sema, Rule rule, Expr *left, Expr *right, Locatio
     Type *a = left->type, *b = right->type;
     if (rule.family == FAMILY_COMPARISON) {
         Type *common = a == b && a->enumeration ? a : arithmetic_composite_pointer(sema, left, right);
-        return common ? node(sema, EXPR_BINARY, rule.op, type_basic(sema, TYPE_BOOL), initialise_copy(sema, common, left), initialise_copy(sema, common, right), location) : NULL;
+        return common ? node(sema, EXPR_BINARY, rule.op, type_basic(sema, TYPE_BOOL),
+                             initialise_copy(sema, common, left), initialise_copy(sema, common, right), location)
+                      : NULL;
     }
     if ((rule.op == OP_ADD || rule.op == OP_SUBTRACT) && a->kind == TYPE_POINTER && type_is_countable(b))
         return offset_pointer(sema, rule.op, left, right, location);
     if (rule.op == OP_ADD && b->kind == TYPE_POINTER && type_is_countable(a))
         return offset_pointer(sema, rule.op, right, left, location);
-    if (rule.op == OP_SUBTRACT && a->kind == TYPE_POINTER && b->kind == TYPE_POINTER && a->target->unqualified == b->target->unqualified)
+    if (rule.op == OP_SUBTRACT && a->kind == TYPE_POINTER && b->kind == TYPE_POINTER &&
+        a->target->unqualified == b->target->unqualified)
         return pointer_difference(sema, left, right, location);
     return NULL;
 }
@@ -165,11 +177,13 @@ static Expr *on_pointers(Sema *sema, Rule rule, Expr *left, Expr *right, Locatio
 /* The type in which the operator works on two numbers, or NULL. */
 static Type *computing_type(Sema *sema, Rule rule, const Expr *left, const Expr *right)
 {
-    bool (*accepts)(const Type *) = rule.family == FAMILY_INTEGER || rule.family == FAMILY_SHIFT ? type_is_countable : type_is_numeric;
+    bool (*accepts)(const Type *) =
+        rule.family == FAMILY_INTEGER || rule.family == FAMILY_SHIFT ? type_is_countable : type_is_numeric;
     if (!accepts(left->type) || !accepts(right->type))
         return NULL;
     Type *promoted = expr_promoted_type(sema, left);
-    return rule.family == FAMILY_SHIFT ? promoted : type_common_arithmetic(sema, promoted, expr_promoted_type(sema, right));
+    return rule.family == FAMILY_SHIFT ? promoted
+                                       : type_common_arithmetic(sema, promoted, expr_promoted_type(sema, right));
 }
 
 static Expr *right_operand(Sema *sema, Rule rule, Expr *right, Type *type)
@@ -221,9 +235,11 @@ static Expr *as_place(Sema *sema, Expr *operand)
 Expr *arithmetic_step(Sema *sema, TokenKind symbol, Expr *operand, bool is_postfix, Location location)
 {
     Rule rule = RULES[symbol == TOKEN_INCREMENT ? TOKEN_PLUS : TOKEN_MINUS];
-    Expr *step = update(sema, rule, as_place(sema, operand), expr_integer(sema, type_basic(sema, TYPE_INT), 1, location), location);
+    Expr *step = update(sema, rule, as_place(sema, operand),
+                        expr_integer(sema, type_basic(sema, TYPE_INT), 1, location), location);
     if (!step)
-        return report_expr(sema, location, "'%s' cannot be applied to '%s'", token_kind_spelling(symbol), sema_type_name(sema, operand->type));
+        return report_expr(sema, location, "'%s' cannot be applied to '%s'", token_kind_spelling(symbol),
+                           sema_type_name(sema, operand->type));
     if (is_postfix) {
         step->is_postfix = true;
         step->category = VALUE_PRVALUE;
@@ -236,10 +252,12 @@ Expr *arithmetic_binary(Sema *sema, TokenKind symbol, Expr *left, Expr *right, L
 {
     if (symbol == TOKEN_AND || symbol == TOKEN_OR) {
         left = expr_condition(sema, left);
-        return node(sema, symbol == TOKEN_AND ? EXPR_AND : EXPR_OR, OP_ADD, type_basic(sema, TYPE_BOOL), left, expr_condition(sema, right), location);
+        return node(sema, symbol == TOKEN_AND ? EXPR_AND : EXPR_OR, OP_ADD, type_basic(sema, TYPE_BOOL), left,
+                    expr_condition(sema, right), location);
     }
     if (symbol == TOKEN_ASSIGN)
-        return check_modifiable(sema, left, location) ? node(sema, EXPR_ASSIGN, OP_ADD, left->type, left, initialise_copy(sema, left->type, right), location)
+        return check_modifiable(sema, left, location) ? node(sema, EXPR_ASSIGN, OP_ADD, left->type, left,
+                                                             initialise_copy(sema, left->type, right), location)
                                                       : expr_unknown(sema, location);
     Rule rule = RULES[symbol];
     Expr *a = rule.assigns ? as_place(sema, left) : conversion_to_scalar(sema, left, right->type);
@@ -247,5 +265,7 @@ Expr *arithmetic_binary(Sema *sema, TokenKind symbol, Expr *left, Expr *right, L
     if (expr_is_unknown(a) || expr_is_unknown(b))
         return expr_unknown(sema, location);
     Expr *result = rule.assigns ? update(sema, rule, a, b, location) : compute(sema, rule, a, b, location);
-    return result ? result : report_expr(sema, location, "'%s' cannot be applied to '%s' and '%s'", token_kind_spelling(symbol), sema_type_name(sema, left->type), sema_type_name(sema, right->type));
+    return result ? result
+                  : report_expr(sema, location, "'%s' cannot be applied to '%s' and '%s'", token_kind_spelling(symbol),
+                                sema_type_name(sema, left->type), sema_type_name(sema, right->type));
 }

@@ -29,8 +29,11 @@ static int64_t tuple_size(Sema *sema, Type *type, Location location)
     Type *size = instantiate_type(sema, symbol->origin, arguments_of(sema, NULL, type->unqualified), location);
     if (!size->record || !class_complete(sema, size->record, location))
         return -1;
-    SymbolList found = lookup_in(sema, size->record->state->scope, name_of(sema->compilation, "value"), POSITION_LAST, WANT_ANYTHING);
-    Expr *value = found.count ? constant_require(sema, member_symbol(sema, found.items[0], location), NULL, "a tuple's size") : NULL;
+    SymbolList found =
+        lookup_in(sema, size->record->state->scope, name_of(sema->compilation, "value"), POSITION_LAST, WANT_ANYTHING);
+    Expr *value = found.count
+                      ? constant_require(sema, member_symbol(sema, found.items[0], location), NULL, "a tuple's size")
+                      : NULL;
     return value && !expr_is_unknown(value) ? value->integer : -1;
 }
 
@@ -39,8 +42,11 @@ static Expr *tuple_part(Sema *sema, const Source *source, Expr *object, int inde
     const Name *get = name_of(sema->compilation, "get");
     if (source->whole->type->kind != TYPE_REFERENCE)
         object = expr_moved(sema, object);
-    Id id = {.name = get, .location = source->location, .has_arguments = true,
-             .arguments = arguments_of(sema, expr_integer(sema, type_basic(sema, TYPE_INT), index, source->location), NULL),
+    Id id = {.name = get,
+             .location = source->location,
+             .has_arguments = true,
+             .arguments =
+                 arguments_of(sema, expr_integer(sema, type_basic(sema, TYPE_INT), index, source->location), NULL),
              .found = lookup_in(sema, source->type->record->state->scope, get, POSITION_LAST, WANT_ANYTHING)};
     if (id_template(&id))
         return call_expr(sema, member_access(sema, object, &id), (ExprList){0}, source->location);
@@ -55,8 +61,10 @@ static Expr *part(Sema *sema, const Source *source, int index)
     if (source->is_tuple)
         return tuple_part(sema, source, object, index);
     if (source->record)
-        return member_field(sema, expr_to_base(sema, object, source->record->type), source->record->fields.items[index], source->location);
-    return operator_subscript(sema, object, expr_integer(sema, type_basic(sema, TYPE_LONG), index, source->location), source->location);
+        return member_field(sema, expr_to_base(sema, object, source->record->type), source->record->fields.items[index],
+                            source->location);
+    return operator_subscript(sema, object, expr_integer(sema, type_basic(sema, TYPE_LONG), index, source->location),
+                              source->location);
 }
 
 static Source examine(Sema *sema, Variable *whole)
@@ -100,13 +108,15 @@ void bindings_declare(Sema *sema, Declared *declared, const Initialiser *initial
     RangeList names = declared->declarator->bindings;
     Source source = examine(sema, declare_whole(sema, declared, initialiser));
     if (source.count != names.count && !source.type->is_dependent)
-        report_error(sema, source.location, "'%s' cannot be split into %d parts", sema_type_name(sema, source.type), names.count);
+        report_error(sema, source.location, "'%s' cannot be split into %d parts", sema_type_name(sema, source.type),
+                     names.count);
     for (int i = 0; i < names.count; i++) {
         int position = names.items[i].begin;
         Expr *value = source.count == names.count ? part(sema, &source, i) : expr_unknown(sema, source.location);
         if (expr_is_bit_field(value))
             value = report_unsupported(sema, source.location, "a structured binding to a bit-field");
-        Variable *variable = variable_hidden(sema, type_reference(sema, type_basic(sema, TYPE_AUTO), TYPE_RVALUE_REFERENCE), value);
+        Variable *variable =
+            variable_hidden(sema, type_reference(sema, type_basic(sema, TYPE_AUTO), TYPE_RVALUE_REFERENCE), value);
         variable->entity.name = sema->tokens[position].spelling;
         variable->entity.location = sema_location(sema, position);
         variable->state->declared_type = value->type;

@@ -3,7 +3,8 @@
 
 static Prototype *invent_prototype(Sema *sema, const Function *function)
 {
-    Prototype *prototype = ARENA_MAKE(sema->arena, Prototype, .scope = scope_create(sema, SCOPE_PARAMETERS, function->state->home, NULL));
+    Prototype *prototype =
+        ARENA_MAKE(sema->arena, Prototype, .scope = scope_create(sema, SCOPE_PARAMETERS, function->state->home, NULL));
     vector_each (type, function->type->parameters) {
         Variable *variable = variable_create(sema, NULL, *type, function->entity.location);
         variable->storage = STORAGE_PARAMETER;
@@ -31,7 +32,8 @@ static void check_gotos(Sema *sema, const Body *body)
 {
     vector_each (jump, body->gotos)
         if (!map_get(&body->labels, (*jump)->label))
-            report_error(sema, (*jump)->location, "the label '%s' is not defined in this function", (*jump)->label->text);
+            report_error(sema, (*jump)->location, "the label '%s' is not defined in this function",
+                         (*jump)->label->text);
 }
 
 /* A body with unknown nodes in it must not reach later stages. */
@@ -59,7 +61,8 @@ static void analyse(Sema *sema, Function *function, int *failures)
     if (state->instantiation)
         sema->context.instantiation = state->instantiation;
     if (function->role != FUNCTION_PLAIN)
-        sema->context.this_type = type_pointer(sema, type_qualified(sema, record->type, function->type->this_qualifiers));
+        sema->context.this_type =
+            type_pointer(sema, type_qualified(sema, record->type, function->type->this_qualifiers));
     if (record && record->is_closure && !state->synthesise)
         lambda_enter_body(sema, record->state->lambda);
 
@@ -128,8 +131,8 @@ void body_add_member_initialiser(Sema *sema, int position, Type *base, Initialis
     } else if (type_is_bare_template(base) && record->base && record->base->entity.origin == base->origin) {
         map_put(sema->arena, &body->member_initialisers, record->base, initialiser);
     } else if (!base->is_dependent && !record->unsupported) {
-        report_error(sema, sema_location(sema, position), "'%s' is not a direct base of '%s'", sema_type_name(sema, base),
-                     sema_entity_name(sema, &record->entity));
+        report_error(sema, sema_location(sema, position), "'%s' is not a direct base of '%s'",
+                     sema_type_name(sema, base), sema_entity_name(sema, &record->entity));
     }
 }
 
@@ -146,7 +149,8 @@ static Expr *written_or_default(Sema *sema, Type *type, const Initialiser *initi
 {
     if (!initialiser)
         return initialise_default(sema, type, location);
-    if (type->kind == TYPE_ARRAY && initialiser->arguments.count == 1 && initialiser->arguments.items[0]->type->kind == TYPE_ARRAY &&
+    if (type->kind == TYPE_ARRAY && initialiser->arguments.count == 1 &&
+        initialiser->arguments.items[0]->type->kind == TYPE_ARRAY &&
         initialiser->arguments.items[0]->kind != EXPR_STRING)
         return initialise_memberwise(sema, type, initialiser->arguments.items[0]);
     return initialise(sema, type, initialiser);
@@ -199,7 +203,8 @@ void body_initialise_members(Sema *sema)
     if (record->base) {
         sema->context.constructs_base = record->base;
         const Initialiser *written = map_get(&body->member_initialisers, record->base);
-        add_initialisation(sema, expr_to_base(sema, object, record->base->type), written_or_default(sema, record->base->type, written, location));
+        add_initialisation(sema, expr_to_base(sema, object, record->base->type),
+                           written_or_default(sema, record->base->type, written, location));
         sema->context.constructs_base = NULL;
     }
     if (record->vtable.count)

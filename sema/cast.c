@@ -35,7 +35,8 @@ static Expr *by_initialisation(const Cast *cast)
     Sema *sema = cast->sema;
     Expr *operand = cast->operand;
     bool is_null_to_bool = cast->type->kind == TYPE_BOOL && operand->type->kind == TYPE_NULLPTR;
-    if (!cast->type->record && !is_null_to_bool && conversion_find(sema, operand, cast->type, CONVERT_EXPLICITLY).rank == RANK_NONE)
+    if (!cast->type->record && !is_null_to_bool &&
+        conversion_find(sema, operand, cast->type, CONVERT_EXPLICITLY).rank == RANK_NONE)
         return NULL;
     return initialise_direct(sema, cast->type, exprs_of(sema, operand, NULL), operand->location);
 }
@@ -50,7 +51,8 @@ static Expr *static_to_reference(const Cast *cast)
     if (!object || expr_is_unknown(object))
         return object;
     bool is_function = cast->type->target->kind == TYPE_FUNCTION;
-    return expr_reinterpret(cast->sema, object, cast->type->target, is_function ? VALUE_LVALUE : category_of(cast->type));
+    return expr_reinterpret(cast->sema, object, cast->type->target,
+                            is_function ? VALUE_LVALUE : category_of(cast->type));
 }
 
 static Expr *static_cast(const Cast *cast)
@@ -88,7 +90,8 @@ static Expr *reinterpret_cast(const Cast *cast)
         return operand;
     if (type_is_reference(to)) {
         operand = operand->type->record ? expr_materialised(sema, operand) : operand;
-        bool is_allowed = operand->category != VALUE_PRVALUE && !expr_is_bit_field(operand) && keeps_qualifiers(cast, operand->type, to->target);
+        bool is_allowed = operand->category != VALUE_PRVALUE && !expr_is_bit_field(operand) &&
+                          keeps_qualifiers(cast, operand->type, to->target);
         return is_allowed ? expr_reinterpret(sema, operand, to->target, category_of(to)) : NULL;
     }
     Expr *value = expr_value(sema, operand);
@@ -100,7 +103,8 @@ static Expr *reinterpret_cast(const Cast *cast)
         return expr_cast(sema, CAST_BITS, to, expr_arithmetic(sema, value, word));
     if (type_is_integer(to) && (from->kind == TYPE_POINTER || from->kind == TYPE_NULLPTR))
         return expr_arithmetic(sema, expr_cast(sema, CAST_BITS, word, value), to);
-    bool is_allowed = from->kind == to->kind && type_is_nullable(to) && type_size(from) == type_size(to) && keeps_qualifiers(cast, from->target, to->target);
+    bool is_allowed = from->kind == to->kind && type_is_nullable(to) && type_size(from) == type_size(to) &&
+                      keeps_qualifiers(cast, from->target, to->target);
     return is_allowed ? expr_cast(sema, CAST_BITS, to, value) : NULL;
 }
 
@@ -114,15 +118,17 @@ static bool differ_only_in_qualifiers(const Type *a, const Type *b)
 static Expr *const_cast(const Cast *cast)
 {
     Type *from = cast->operand->type, *to = cast->type;
-    bool applies = type_is_reference(to) ? differ_only_in_qualifiers(from, to->target)
-                                         : type_is_nullable(to) && differ_only_in_qualifiers(type_decayed(cast->sema, from), to);
+    bool applies = type_is_reference(to)
+                       ? differ_only_in_qualifiers(from, to->target)
+                       : type_is_nullable(to) && differ_only_in_qualifiers(type_decayed(cast->sema, from), to);
     return applies ? reinterpret_cast(cast) : NULL;
 }
 
 static Expr *finish(const Cast *cast, Expr *result, const char *how, Location location)
 {
     if (!result)
-        return report_expr(cast->sema, location, "%s cannot convert '%s' to '%s'", how, sema_type_name(cast->sema, cast->operand->type), sema_type_name(cast->sema, cast->type));
+        return report_expr(cast->sema, location, "%s cannot convert '%s' to '%s'", how,
+                           sema_type_name(cast->sema, cast->operand->type), sema_type_name(cast->sema, cast->type));
     if (result == cast->operand && result->category != VALUE_PRVALUE)
         return expr_parenthesised(cast->sema, result);
     result = expr_copy(cast->sema, result, result->location);

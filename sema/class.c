@@ -5,9 +5,10 @@
 Class *class_create(Sema *sema, const Name *name, Scope *home, TokenKind key, Location location)
 {
     const Class *outer = scope_class(home);
-    Class *record = ARENA_MAKE(sema->arena, Class, .entity = entity_make(sema, ENTITY_CLASS, name, home, location),
-                               .is_union = key == TOKEN_UNION, .alignment = 1,
-                               .state = ARENA_MAKE(sema->arena, struct ClassState, .is_templated = outer && outer->state->is_templated));
+    Class *record = ARENA_MAKE(
+        sema->arena, Class, .entity = entity_make(sema, ENTITY_CLASS, name, home, location),
+        .is_union = key == TOKEN_UNION, .alignment = 1,
+        .state = ARENA_MAKE(sema->arena, struct ClassState, .is_templated = outer && outer->state->is_templated));
     record->state->scope = scope_create(sema, SCOPE_CLASS, home, &record->entity);
     record->type = type_of_tag(sema, record, NULL);
     return record;
@@ -15,7 +16,8 @@ Class *class_create(Sema *sema, const Name *name, Scope *home, TokenKind key, Lo
 
 static Class *declare_class(Sema *sema, Scope *home, const Tag *tag)
 {
-    Class *record = class_create(sema, tag->id ? tag->id->name : NULL, home, tag->key, tag->id ? tag->id->location : tag->location);
+    Class *record =
+        class_create(sema, tag->id ? tag->id->name : NULL, home, tag->key, tag->id ? tag->id->location : tag->location);
     if (tag->id)
         scope_add(sema, home, SYMBOL_TAG, tag->id->name, tag->id->position)->type = record->type;
     return record;
@@ -61,7 +63,8 @@ void class_attach_definition(Sema *sema, Class *record, Tag *tag)
     record->state->scope->parent = sema->context.scope;
     record->entity.location = tag->id ? tag->id->location : tag->location;
     record->entity.is_bundled = source_is_bundled(sema->compilation, record->entity.location);
-    bool waits = tag->id && tag->stands_alone && (record->state->is_templated || sema_is_library(sema, tag->body.begin));
+    bool waits =
+        tag->id && tag->stands_alone && (record->state->is_templated || sema_is_library(sema, tag->body.begin));
     if (!waits)
         class_complete(sema, record, tag->location);
 }
@@ -195,13 +198,16 @@ void class_set_access(Sema *sema, int position)
     if (!record)
         report_error(sema, sema_location(sema, position), "'%s' belongs inside a class", token_kind_spelling(kind));
     else
-        record->state->access = kind == TOKEN_PUBLIC ? ACCESS_PUBLIC : kind == TOKEN_PRIVATE ? ACCESS_PRIVATE : ACCESS_PROTECTED;
+        record->state->access = kind == TOKEN_PUBLIC    ? ACCESS_PUBLIC
+                                : kind == TOKEN_PRIVATE ? ACCESS_PRIVATE
+                                                        : ACCESS_PROTECTED;
 }
 
 Field *class_add_field(Sema *sema, Class *record, const Name *name, Type *type, Location location)
 {
-    Field *field = ARENA_MAKE(sema->arena, Field, .entity = entity_make(sema, ENTITY_FIELD, name, record->state->scope, location),
-                              .type = type, .bit_width = -1, .state = ARENA_NEW(sema->arena, struct FieldState));
+    Field *field =
+        ARENA_MAKE(sema->arena, Field, .entity = entity_make(sema, ENTITY_FIELD, name, record->state->scope, location),
+                   .type = type, .bit_width = -1, .state = ARENA_NEW(sema->arena, struct FieldState));
     vector_push(sema->arena, &record->fields, field);
     return field;
 }
@@ -238,7 +244,8 @@ void class_set_width(Sema *sema, Declared *declared, Expr *width)
     if (!declared->field || !type_is_discrete(declared->type))
         report_error(sema, declared->location, "only a data member of integer or enum type can be a bit-field");
     else if (width->integer < (declared->name != NULL) || width->integer > 8 * type_size(declared->type))
-        report_error(sema, width->location, "the width does not suit a bit-field of type '%s'", sema_type_name(sema, declared->type));
+        report_error(sema, width->location, "the width does not suit a bit-field of type '%s'",
+                     sema_type_name(sema, declared->type));
     else
         declared->field->bit_width = (int)width->integer;
 }
@@ -273,7 +280,8 @@ static void add_to_vtable(Sema *sema, Class *record, Function *function)
         function->vtable_slot = record->vtable.count;
         vector_push(sema->arena, &record->vtable, function);
     } else if (function->is_pure) {
-        report_error(sema, function->entity.location, "'%s' is not virtual, so it cannot be pure", function->entity.name->text);
+        report_error(sema, function->entity.location, "'%s' is not virtual, so it cannot be pure",
+                     function->entity.name->text);
     }
 }
 

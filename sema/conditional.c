@@ -7,7 +7,8 @@ static Type *matching_type(Sema *sema, Expr *from, const Expr *other)
     bool is_related = conversion_is_reference_related(sema, from->type, other->type);
     bool keeps_qualifiers = qualifiers_include(other->type->qualifiers, from->type->qualifiers);
     if (is_related && keeps_qualifiers && from->category == other->category && from->category != VALUE_PRVALUE)
-        return type_reference(sema, other->type, from->category == VALUE_LVALUE ? TYPE_REFERENCE : TYPE_RVALUE_REFERENCE);
+        return type_reference(sema, other->type,
+                              from->category == VALUE_LVALUE ? TYPE_REFERENCE : TYPE_RVALUE_REFERENCE);
     if (!from->type->record && !other->type->record)
         return NULL;
     if (is_related || conversion_is_reference_related(sema, other->type, from->type))
@@ -61,11 +62,13 @@ Expr *conditional_expr(Sema *sema, Expr *condition, Expr *left, Expr *right, Loc
         return choice(sema, condition, left, right, left->is_throw ? right : left, location);
     if (left->type != right->type)
         match_arms(sema, &left, &right);
-    if (left->type == right->type && left->category == right->category && !expr_is_bit_field(left) && !expr_is_bit_field(right))
+    if (left->type == right->type && left->category == right->category && !expr_is_bit_field(left) &&
+        !expr_is_bit_field(right))
         return choice(sema, condition, left, right, left, location);
     Type *type = common_type(sema, &left, &right);
     if (!type)
-        return report_expr(sema, location, "the arms of '?:' have no common type: '%s' and '%s'", sema_type_name(sema, left->type), sema_type_name(sema, right->type));
+        return report_expr(sema, location, "the arms of '?:' have no common type: '%s' and '%s'",
+                           sema_type_name(sema, left->type), sema_type_name(sema, right->type));
     left = initialise_copy(sema, type, left);
     return choice(sema, condition, left, initialise_copy(sema, type, right), left, location);
 }

@@ -25,8 +25,8 @@ const Definitions *sema_definitions(const Sema *sema)
 Context context_enter(Sema *sema, Scope *scope)
 {
     Context saved = sema->context;
-    sema->context = (Context){
-        .scope = scope, .instantiation = saved.instantiation, .mentions = ARENA_NEW(sema->arena, Mentions)};
+    sema->context =
+        (Context){.scope = scope, .instantiation = saved.instantiation, .mentions = ARENA_NEW(sema->arena, Mentions)};
     return saved;
 }
 
@@ -58,7 +58,8 @@ const Instantiation *context_instantiation(Sema *sema, const Entity *entity, Loc
     if (depth > LIMIT_INSTANTIATION_DEPTH || ++sema->instance_count > LIMIT_INSTANTIATIONS) {
         context_unmute(sema, NULL);
         if (depth > LIMIT_INSTANTIATION_DEPTH)
-            report_error(sema, needed_at, "the instantiation of '%s' nests more than %d deep; is its recursion endless?",
+            report_error(sema, needed_at,
+                         "the instantiation of '%s' nests more than %d deep; is its recursion endless?",
                          entity->name ? entity->name->text : "a template", LIMIT_INSTANTIATION_DEPTH);
         else
             report_error(sema, needed_at, "the program needs more than %d template instantiations",

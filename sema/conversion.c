@@ -17,10 +17,12 @@ static Conversion at_distance(int distance, Type *target)
 bool conversion_adds_qualifiers(const Type *from, const Type *to)
 {
     bool is_const_so_far = true;
-    while (from->kind == to->kind && (to->kind == TYPE_POINTER || to->kind == TYPE_MEMBER_POINTER) && from->owner == to->owner) {
+    while (from->kind == to->kind && (to->kind == TYPE_POINTER || to->kind == TYPE_MEMBER_POINTER) &&
+           from->owner == to->owner) {
         from = from->target;
         to = to->target;
-        if (!qualifiers_include(to->qualifiers, from->qualifiers) || (!is_const_so_far && !qualifiers_include(from->qualifiers, to->qualifiers)))
+        if (!qualifiers_include(to->qualifiers, from->qualifiers) ||
+            (!is_const_so_far && !qualifiers_include(from->qualifiers, to->qualifiers)))
             return false;
         is_const_so_far &= to->qualifiers & QUALIFIER_CONST;
     }
@@ -43,7 +45,9 @@ static Conversion between_pointers(Sema *sema, const Expr *from, Type *source, T
         return at_distance(DISTANCE_TO_BOOL - 1, to);
     if (!qualifiers_include(to->target->qualifiers, source->target->qualifiers))
         return ranked(RANK_NONE, to);
-    int distance = to->kind == TYPE_MEMBER_POINTER ? (source->target->unqualified == to->target->unqualified ? class_distance(sema, to->owner, source->owner) : -1)
+    int distance = to->kind == TYPE_MEMBER_POINTER ? (source->target->unqualified == to->target->unqualified
+                                                          ? class_distance(sema, to->owner, source->owner)
+                                                          : -1)
                    : to->target->kind == TYPE_VOID ? DISTANCE_TO_VOID
                                                    : class_distance(sema, source->target, to->target);
     Conversion conversion = distance > 0 ? at_distance(distance, to) : ranked(RANK_NONE, to);
@@ -53,13 +57,19 @@ static Conversion between_pointers(Sema *sema, const Expr *from, Type *source, T
 
 static Conversion from_overloads(Sema *sema, const Expr *from, Type *to)
 {
-    bool is_typed = to->kind == TYPE_FUNCTION || (type_is_nullable(to) && to->target && to->target->kind == TYPE_FUNCTION);
-    Function *function = overload_by_type(sema, &from->overloads->id, !is_typed ? NULL : to->kind == TYPE_FUNCTION ? to : to->target);
+    bool is_typed =
+        to->kind == TYPE_FUNCTION || (type_is_nullable(to) && to->target && to->target->kind == TYPE_FUNCTION);
+    Function *function = overload_by_type(sema, &from->overloads->id,
+                                          !is_typed                   ? NULL
+                                          : to->kind == TYPE_FUNCTION ? to
+                                                                      : to->target);
     if (!function)
         return ranked(RANK_NONE, to);
     if (to->kind == TYPE_FUNCTION)
         return ranked(function->role == FUNCTION_PLAIN && !from->overloads->is_address ? RANK_EXACT : RANK_NONE, to);
-    Type *pointer = function->role == FUNCTION_PLAIN ? type_pointer(sema, function->type) : type_member_pointer(sema, function_class(function)->type, function->type);
+    Type *pointer = function->role == FUNCTION_PLAIN
+                        ? type_pointer(sema, function->type)
+                        : type_member_pointer(sema, function_class(function)->type, function->type);
     return conversion_standard(sema, &(Expr){.kind = EXPR_UNINITIALISED, .type = pointer}, to);
 }
 
@@ -85,7 +95,8 @@ Conversion conversion_standard(Sema *sema, const Expr *from, Type *to)
         return at_distance(DISTANCE_TO_BOOL, to);
     if (type_is_nullable(to) && (from->is_null_constant || source->kind == TYPE_NULLPTR))
         return ranked(RANK_STANDARD, to);
-    return source->kind == to->kind && type_is_nullable(to) ? between_pointers(sema, from, source, to) : ranked(RANK_NONE, to);
+    return source->kind == to->kind && type_is_nullable(to) ? between_pointers(sema, from, source, to)
+                                                            : ranked(RANK_NONE, to);
 }
 
 SymbolList conversion_functions(Sema *sema, Type *type)
@@ -94,7 +105,8 @@ SymbolList conversion_functions(Sema *sema, Type *type)
     if (!type->record || !sema_complete_type(sema, type))
         return found;
     for (const Class *record = type->record; record; record = record->base)
-        for (Symbol *symbol = map_get(&record->state->scope->symbols, sema->conversion_key); symbol; symbol = symbol->older)
+        for (Symbol *symbol = map_get(&record->state->scope->symbols, sema->conversion_key); symbol;
+             symbol = symbol->older)
             vector_push(sema->arena, &found, symbol);
     return found;
 }
@@ -113,7 +125,10 @@ static Conversion through(const Resolution *resolution, Conversion after, Type *
 
 static Resolution resolve_conversion_functions(Sema *sema, Expr *from, Type *to, unsigned options)
 {
-    Call call = {.location = from->location, .symbols = conversion_functions(sema, from->type), .object = from, .wanted = to,
+    Call call = {.location = from->location,
+                 .symbols = conversion_functions(sema, from->type),
+                 .object = from,
+                 .wanted = to,
                  .without_explicit = !(options & CONVERT_EXPLICITLY)};
     return overload_resolve(sema, &call);
 }
@@ -128,8 +143,10 @@ static Conversion by_user(Sema *sema, Expr *from, Type *to, unsigned options)
         call.without_explicit = call.without_user = true;
         constructors = overload_resolve(sema, &call);
     }
-    bool constructs = constructors.best && (!functions.best || conversion_compare(&constructors.best->conversions[1], &functions.best->conversions[0]) < 0 ||
-                                            (functions.best->function->entity.origin && !constructors.best->function->entity.origin));
+    bool constructs = constructors.best &&
+                      (!functions.best ||
+                       conversion_compare(&constructors.best->conversions[1], &functions.best->conversions[0]) < 0 ||
+                       (functions.best->function->entity.origin && !constructors.best->function->entity.origin));
     if (constructs || !functions.best)
         return through(&constructors, ranked(RANK_EXACT, to), to);
     return through(&functions, functions.best->result, to);
@@ -137,7 +154,8 @@ static Conversion by_user(Sema *sema, Expr *from, Type *to, unsigned options)
 
 static bool binds_rvalues(const Type *reference)
 {
-    return reference->kind == TYPE_RVALUE_REFERENCE || (reference->target->qualifiers & ~QUALIFIER_RESTRICT) == QUALIFIER_CONST;
+    return reference->kind == TYPE_RVALUE_REFERENCE ||
+           (reference->target->qualifiers & ~QUALIFIER_RESTRICT) == QUALIFIER_CONST;
 }
 
 static Conversion to_reference(Sema *sema, Expr *from, Type *to, unsigned options)
@@ -145,7 +163,8 @@ static Conversion to_reference(Sema *sema, Expr *from, Type *to, unsigned option
     Type *target = to->target;
     Conversion conversion = ranked(RANK_NONE, to);
     if (conversion_is_reference_related(sema, from->type, target)) {
-        bool suits = target->kind == TYPE_FUNCTION || (from->category == VALUE_LVALUE ? to->kind == TYPE_REFERENCE : binds_rvalues(to));
+        bool suits = target->kind == TYPE_FUNCTION ||
+                     (from->category == VALUE_LVALUE ? to->kind == TYPE_REFERENCE : binds_rvalues(to));
         if (suits && qualifiers_include(target->qualifiers, from->type->qualifiers))
             conversion = at_distance(target->record ? class_distance(sema, from->type, target) : 0, to);
         return conversion;
@@ -178,7 +197,8 @@ static Conversion from_braces(Sema *sema, Expr *braces, Type *to, unsigned optio
     if (list_element_type(to))
         return worst_of_elements(sema, braces, list_element_type(to), to);
     if (to->kind == TYPE_ARRAY && !(only && initialise_is_string(to, only)))
-        return braces->arguments.count <= to->length ? worst_of_elements(sema, braces, to->target, to) : ranked(RANK_NONE, to);
+        return braces->arguments.count <= to->length ? worst_of_elements(sema, braces, to->target, to)
+                                                     : ranked(RANK_NONE, to);
     if (only && only->kind != EXPR_BRACES && (!to->record || class_distance(sema, only->type, to) >= 0))
         return to->kind == TYPE_ARRAY ? ranked(RANK_EXACT, to) : conversion_find(sema, only, to, options);
     if (!to->record)
@@ -211,9 +231,12 @@ Conversion conversion_of_object(Sema *sema, const Expr *object, const Function *
         return (Conversion){.rank = RANK_EXACT, .is_neutral = true};
     const Type *type = method->type;
     Type *own = type_qualified(sema, object->type->unqualified, type->this_qualifiers);
-    Type *reference = type_reference(sema, own, type->ref_qualifier == REF_RVALUE ? TYPE_RVALUE_REFERENCE : TYPE_REFERENCE);
-    bool suits = !type->ref_qualifier || (object->category == VALUE_LVALUE ? type->ref_qualifier == REF_LVALUE : binds_rvalues(reference));
-    Conversion conversion = ranked(suits && qualifiers_include(own->qualifiers, object->type->qualifiers) ? RANK_EXACT : RANK_NONE, reference);
+    Type *reference =
+        type_reference(sema, own, type->ref_qualifier == REF_RVALUE ? TYPE_RVALUE_REFERENCE : TYPE_REFERENCE);
+    bool suits = !type->ref_qualifier ||
+                 (object->category == VALUE_LVALUE ? type->ref_qualifier == REF_LVALUE : binds_rvalues(reference));
+    Conversion conversion = ranked(
+        suits && qualifiers_include(own->qualifiers, object->type->qualifiers) ? RANK_EXACT : RANK_NONE, reference);
     conversion.ignores_category = !type->ref_qualifier;
     return conversion;
 }
@@ -222,7 +245,8 @@ static int compare_qualifiers(const Type *left, const Type *right)
 {
     if (left->unqualified != right->unqualified)
         return 0;
-    return qualifiers_include(left->qualifiers, right->qualifiers) - qualifiers_include(right->qualifiers, left->qualifiers);
+    return qualifiers_include(left->qualifiers, right->qualifiers) -
+           qualifiers_include(right->qualifiers, left->qualifiers);
 }
 
 int conversion_compare(const Conversion *left, const Conversion *right)
@@ -234,7 +258,9 @@ int conversion_compare(const Conversion *left, const Conversion *right)
     if (left->rank != right->rank)
         return (int)left->rank - (int)right->rank;
     Type *a = left->target, *b = right->target;
-    if (left->rank == RANK_ELLIPSIS || (left->rank == RANK_USER && (left->function ? left->function != right->function : type_referred(a)->unqualified != type_referred(b)->unqualified)))
+    if (left->rank == RANK_ELLIPSIS ||
+        (left->rank == RANK_USER && (left->function ? left->function != right->function
+                                                    : type_referred(a)->unqualified != type_referred(b)->unqualified)))
         return 0;
     if (left->rank_after_user != right->rank_after_user)
         return (int)left->rank_after_user - (int)right->rank_after_user;
@@ -242,7 +268,8 @@ int conversion_compare(const Conversion *left, const Conversion *right)
         return left->distance - right->distance;
     if (left->adds_qualifiers != right->adds_qualifiers)
         return left->adds_qualifiers - right->adds_qualifiers;
-    if (type_is_reference(a) && type_is_reference(b) && a->kind != b->kind && !left->ignores_category && !right->ignores_category)
+    if (type_is_reference(a) && type_is_reference(b) && a->kind != b->kind && !left->ignores_category &&
+        !right->ignores_category)
         return (a->kind == TYPE_REFERENCE) != (a->target->kind == TYPE_FUNCTION) ? 1 : -1;
     if (left->adds_qualifiers && type_referred(a)->target != type_referred(b)->target)
         return compare_qualifiers(type_referred(a)->target, type_referred(b)->target);
@@ -254,7 +281,8 @@ static int suitability(Sema *sema, Type *result, Type *partner)
 {
     if (!type_is_scalar(result))
         return 0;
-    if (partner && type_promoted(sema, result) == type_promoted(sema, type_decayed(sema, partner)) && result->kind != TYPE_BOOL)
+    if (partner && type_promoted(sema, result) == type_promoted(sema, type_decayed(sema, partner)) &&
+        result->kind != TYPE_BOOL)
         return 4;
     if (partner && type_is_nullable(result) == type_is_nullable(type_decayed(sema, partner)))
         return 2 + type_is_floating(result);
@@ -280,6 +308,7 @@ Expr *conversion_to_scalar(Sema *sema, Expr *object, Type *partner)
         }
     }
     if (!best)
-        return report_expr(sema, object->location, "expected a number or a pointer, not '%s'", sema_type_name(sema, object->type));
+        return report_expr(sema, object->location, "expected a number or a pointer, not '%s'",
+                           sema_type_name(sema, object->type));
     return initialise_copy(sema, best, object);
 }

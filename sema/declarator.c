@@ -37,13 +37,15 @@ Specifiers *specifiers_add(Sema *sema, Specifiers *specifiers, int position)
     if (FLAGS[token->kind] || specifier_qualifier(token->kind) || token->kind == TOKEN_REGISTER)
         return specifiers;
 
-    TokenKind *slot = token->kind == TOKEN_SIGNED || token->kind == TOKEN_UNSIGNED ? &specifiers->sign : &specifiers->keyword;
+    TokenKind *slot =
+        token->kind == TOKEN_SIGNED || token->kind == TOKEN_UNSIGNED ? &specifiers->sign : &specifiers->keyword;
     if (token->kind == TOKEN_LONG)
         specifiers->longs++;
     else if (token->kind == TOKEN_SHORT)
         specifiers->is_short = true;
     else if (*slot)
-        report_error(sema, token->location, "'%s' cannot follow '%s'", token->spelling->text, token_kind_spelling(*slot));
+        report_error(sema, token->location, "'%s' cannot follow '%s'", token->spelling->text,
+                     token_kind_spelling(*slot));
     else
         *slot = token->kind;
     return specifiers;
@@ -120,7 +122,8 @@ static Type *derive_array(Sema *sema, Type *element, const Derivation *derivatio
     if (!length)
         return type_array(sema, element, -1);
     if (length->kind == EXPR_TEMPLATE_PARAMETER)
-        return type_intern(sema, (Type){.kind = TYPE_ARRAY, .target = element, .length = -1, .parameter = length->parameter});
+        return type_intern(sema,
+                           (Type){.kind = TYPE_ARRAY, .target = element, .length = -1, .parameter = length->parameter});
     if (type_is_floating(length->type))
         return report_expr(sema, length->location, "an array's length must be an integer")->type;
     length = initialise_copy(sema, type_basic(sema, TYPE_LONG), length);
@@ -171,7 +174,9 @@ static Type *derive(Sema *sema, Type *type, const Derivation *derivation)
 {
     const char *what = impossible(type, derivation->kind);
     if (what)
-        type = report_expr(sema, derivation->location, "there is no such type as %s '%s'", what, sema_type_name(sema, type))->type;
+        type = report_expr(sema, derivation->location, "there is no such type as %s '%s'", what,
+                           sema_type_name(sema, type))
+                   ->type;
     switch (derivation->kind) {
     case TYPE_POINTER: return type_qualified(sema, type_pointer(sema, type), derivation->qualifiers);
     case TYPE_MEMBER_POINTER:
@@ -227,8 +232,10 @@ static void push_parameter(Sema *sema, Prototype *prototype, Parameter parameter
     if (variable->type->kind == TYPE_VOID)
         variable->type = report_expr(sema, variable->entity.location, "a parameter cannot be of type void")->type;
     else if (type_has_placeholder(variable->type) || type_is_bare_template(type_referred(variable->type)))
-        variable->type = report_expr(sema, variable->entity.location, "the parameter's type, '%s', cannot be deduced here",
-                                     sema_type_name(sema, variable->type))->type;
+        variable->type =
+            report_expr(sema, variable->entity.location, "the parameter's type, '%s', cannot be deduced here",
+                        sema_type_name(sema, variable->type))
+                ->type;
     vector_push(sema->arena, &prototype->parameters, parameter);
 }
 
@@ -271,7 +278,8 @@ void prototype_add(Sema *sema, Prototype *prototype, Parameter *parameter, Range
         parameter->fallback = sema_defer(sema, fallback);
     push_parameter(sema, prototype, *parameter);
     if (variable->entity.name) {
-        scope_check_unused(sema, prototype->scope, &(Id){.name = variable->entity.name, .location = variable->entity.location});
+        scope_check_unused(sema, prototype->scope,
+                           &(Id){.name = variable->entity.name, .location = variable->entity.location});
         scope_add(sema, prototype->scope, SYMBOL_VARIABLE, variable->entity.name, range.end - 1)->variable = variable;
     }
 }

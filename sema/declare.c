@@ -112,7 +112,8 @@ static void declare_pure(Sema *sema, Function *function, const Initialiser *init
     if (initialiser->style == INITIALISE_COPY && initialiser->value->is_null_constant && function_class(function))
         function->is_pure = true;
     else
-        report_error(sema, initialiser->location, "the function '%s' cannot have an initialiser", function->entity.name->text);
+        report_error(sema, initialiser->location, "the function '%s' cannot have an initialiser",
+                     function->entity.name->text);
 }
 
 void declare_initialiser(Sema *sema, Declared *declared, Initialiser *initialiser)
@@ -125,7 +126,8 @@ void declare_initialiser(Sema *sema, Declared *declared, Initialiser *initialise
     else if (declared->function && initialiser)
         declare_pure(sema, declared->function, initialiser);
     else if (initialiser && (declared->field || (declared->specifiers->flags & SPECIFIER_TYPEDEF)))
-        report_error(sema, initialiser->location, "'%s' cannot be initialised in this way", declared->name ? declared->name->text : "");
+        report_error(sema, initialiser->location, "'%s' cannot be initialised in this way",
+                     declared->name ? declared->name->text : "");
     sema->context.scope = declared->specifiers->scope;
 }
 
@@ -164,8 +166,11 @@ void declare_nothing(Sema *sema, Specifiers *specifiers, int position, Marks mar
     if (!record || record->entity.name || (specifiers->flags & (SPECIFIER_TYPEDEF | SPECIFIER_FRIEND)))
         return;
     Symbol *container = ARENA_MAKE(sema->arena, Symbol, .home = home);
-    Declared declared = {.specifiers = specifiers, .declarator = declarator_create(sema, NULL),
-                         .location = specifiers->location, .type = record->type, .marks = marks};
+    Declared declared = {.specifiers = specifiers,
+                         .declarator = declarator_create(sema, NULL),
+                         .location = specifiers->location,
+                         .type = record->type,
+                         .marks = marks};
     if (scope_class(home)) {
         class_declare_field(sema, &declared);
         container->kind = SYMBOL_FIELD;

@@ -23,7 +23,8 @@ static TemplateArguments copy_slots(const Deduction *deduction)
 
 static bool is_written(const Deduction *deduction, int index)
 {
-    return index < deduction->written.count && deduction->written.items[index].kind != ARGUMENT_NONE && deduction->written.items[index].kind != ARGUMENT_PACK;
+    return index < deduction->written.count && deduction->written.items[index].kind != ARGUMENT_NONE &&
+           deduction->written.items[index].kind != ARGUMENT_PACK;
 }
 
 static bool agree(TemplateArgument a, TemplateArgument b)
@@ -45,7 +46,9 @@ static bool assign(Deduction *deduction, int index, TemplateArgument argument)
         return true;
     const Name *name = deduction->form ? deduction->form->parameters.items[index]->name : NULL;
     if (name && slot->type && argument.type && !deduction->sema->context.failures)
-        deduction->conflict = arena_format(deduction->sema->arena, "'%s' cannot be both '%s' and '%s'", name->text, sema_type_name(deduction->sema, slot->type), sema_type_name(deduction->sema, argument.type));
+        deduction->conflict =
+            arena_format(deduction->sema->arena, "'%s' cannot be both '%s' and '%s'", name->text,
+                         sema_type_name(deduction->sema, slot->type), sema_type_name(deduction->sema, argument.type));
     return false;
 }
 
@@ -55,8 +58,10 @@ static bool is_deducible(const Deduction *deduction, const Type *type);
 static bool are_deducible(const Deduction *deduction, TemplateArguments arguments)
 {
     vector_each (argument, arguments)
-        if ((argument->type && is_deducible(deduction, argument->type)) || (argument->origin && argument->origin->parameter) || are_deducible(deduction, argument->pack) ||
-            (argument->value && argument->value->kind == EXPR_TEMPLATE_PARAMETER && !is_written(deduction, argument->value->parameter->index)))
+        if ((argument->type && is_deducible(deduction, argument->type)) ||
+            (argument->origin && argument->origin->parameter) || are_deducible(deduction, argument->pack) ||
+            (argument->value && argument->value->kind == EXPR_TEMPLATE_PARAMETER &&
+             !is_written(deduction, argument->value->parameter->index)))
             return true;
     return false;
 }
@@ -68,8 +73,9 @@ static bool is_deducible(const Deduction *deduction, const Type *type)
     vector_each (parameter, type->parameters)
         if (is_deducible(deduction, *parameter))
             return true;
-    return type->kind == TYPE_AUTO || (type->parameter && !is_written(deduction, type->parameter->index)) || (type->origin && type->origin->parameter) ||
-           (type->target && is_deducible(deduction, type->target)) || (type->owner && is_deducible(deduction, type->owner)) || are_deducible(deduction, type->arguments);
+    return type->kind == TYPE_AUTO || (type->parameter && !is_written(deduction, type->parameter->index)) ||
+           (type->origin && type->origin->parameter) || (type->target && is_deducible(deduction, type->target)) ||
+           (type->owner && is_deducible(deduction, type->owner)) || are_deducible(deduction, type->arguments);
 }
 
 /* A pack's slot holds one element at a time while the elements are deduced; this gathers them. */
@@ -105,7 +111,8 @@ static bool end_gathering(Deduction *deduction, const Gathering *gathering)
     for (int i = 0; i < deduction->slots.count; i++) {
         if (!is_pack(deduction, i))
             continue;
-        TemplateArgument before = gathering->before.items[i], found = {.kind = ARGUMENT_PACK, .pack = gathering->gathered.items[i].pack};
+        TemplateArgument before = gathering->before.items[i],
+                         found = {.kind = ARGUMENT_PACK, .pack = gathering->gathered.items[i].pack};
         bool is_prefix = i < deduction->written.count && deduction->written.items[i].pack.count;
         if (before.kind != ARGUMENT_NONE && found.pack.count && !is_prefix && !agree(before, found))
             return false;
@@ -120,7 +127,9 @@ static bool match_type(Deduction *deduction, Type *pattern, Type *type, bool is_
 
 static bool match_template(Deduction *deduction, const Template *pattern, Template *origin)
 {
-    return pattern->parameter ? assign(deduction, pattern->parameter->index, (TemplateArgument){.kind = ARGUMENT_TEMPLATE, .origin = origin}) : pattern == origin;
+    return pattern->parameter ? assign(deduction, pattern->parameter->index,
+                                       (TemplateArgument){.kind = ARGUMENT_TEMPLATE, .origin = origin})
+                              : pattern == origin;
 }
 
 static bool match_argument(Deduction *deduction, TemplateArgument pattern, TemplateArgument argument)
@@ -133,7 +142,8 @@ static bool match_argument(Deduction *deduction, TemplateArgument pattern, Templ
         return match_type(deduction, pattern.type, argument.type, false);
     if (pattern.origin)
         return match_template(deduction, pattern.origin, argument.origin);
-    return pattern.value->kind == EXPR_TEMPLATE_PARAMETER ? assign(deduction, pattern.value->parameter->index, argument) : agree(pattern, argument);
+    return pattern.value->kind == EXPR_TEMPLATE_PARAMETER ? assign(deduction, pattern.value->parameter->index, argument)
+                                                          : agree(pattern, argument);
 }
 
 /* With `allows_more`, arguments beyond the pattern are taken to be defaults. */
@@ -141,7 +151,8 @@ static bool match_list(Deduction *deduction, TemplateArguments patterns, Templat
 {
     for (int i = 0; i < patterns.count; i++) {
         if (!patterns.items[i].is_expansion) {
-            if (i >= arguments.count || arguments.items[i].is_expansion || !match_argument(deduction, patterns.items[i], arguments.items[i]))
+            if (i >= arguments.count || arguments.items[i].is_expansion ||
+                !match_argument(deduction, patterns.items[i], arguments.items[i]))
                 return false;
             continue;
         }
@@ -163,7 +174,10 @@ static TemplateArguments as_arguments(Sema *sema, TypeList types)
     TemplateArguments arguments = {0};
     vector_each (type, types) {
         bool is_expansion = (*type)->kind == TYPE_EXPANSION;
-        vector_push(sema->arena, &arguments, (TemplateArgument){.kind = ARGUMENT_TYPE, .is_expansion = is_expansion, .type = is_expansion ? (*type)->target : *type});
+        vector_push(sema->arena, &arguments,
+                    (TemplateArgument){.kind = ARGUMENT_TYPE,
+                                       .is_expansion = is_expansion,
+                                       .type = is_expansion ? (*type)->target : *type});
     }
     return arguments;
 }
@@ -172,7 +186,8 @@ static bool match_instance(Deduction *deduction, const Type *pattern, Template *
 {
     Sema *sema = deduction->sema;
     return origin && match_template(deduction, pattern->origin, origin) &&
-           match_list(deduction, arguments_flattened(sema, pattern->arguments), arguments_flattened(sema, arguments), pattern->origin->parameter);
+           match_list(deduction, arguments_flattened(sema, pattern->arguments), arguments_flattened(sema, arguments),
+                      pattern->origin->parameter);
 }
 
 static bool match_specialisation(Deduction *deduction, const Type *pattern, Type *type, bool tries_bases)
@@ -195,12 +210,14 @@ static bool match_length(Deduction *deduction, const Type *pattern, const Type *
     Sema *sema = deduction->sema;
     if (!pattern->parameter)
         return pattern->length == array->length && !array->parameter;
-    Expr *length = expr_integer(sema, type_basic(sema, TYPE_UNSIGNED_LONG), array->length, pattern->parameter->location);
+    Expr *length =
+        expr_integer(sema, type_basic(sema, TYPE_UNSIGNED_LONG), array->length, pattern->parameter->location);
     if (array->parameter) {
         length->kind = EXPR_TEMPLATE_PARAMETER;
         length->parameter = array->parameter;
     }
-    return (array->length >= 0 || array->parameter) && assign(deduction, pattern->parameter->index, argument_of_value(sema, length));
+    return (array->length >= 0 || array->parameter) &&
+           assign(deduction, pattern->parameter->index, argument_of_value(sema, length));
 }
 
 /* A call `is_lenient` about qualifiers and derived classes, which its conversions will check. */
@@ -214,17 +231,22 @@ static bool match_type(Deduction *deduction, Type *pattern, Type *type, bool is_
     if (pattern->kind == TYPE_PARAMETER || pattern->kind == TYPE_AUTO || pattern->kind == TYPE_DECLTYPE_AUTO)
         return (is_lenient || qualifiers_include(type->qualifiers, pattern->qualifiers)) &&
                ((pattern->kind != TYPE_PARAMETER && deduction->form) ||
-                assign(deduction, pattern->parameter ? pattern->parameter->index : 0, (TemplateArgument){.kind = ARGUMENT_TYPE, .type = type_without(sema, type, pattern->qualifiers | QUALIFIER_RESTRICT)}));
+                assign(deduction, pattern->parameter ? pattern->parameter->index : 0,
+                       (TemplateArgument){.kind = ARGUMENT_TYPE,
+                                          .type = type_without(sema, type, pattern->qualifiers | QUALIFIER_RESTRICT)}));
     if (!is_lenient && pattern->kind != TYPE_ARRAY && ((pattern->qualifiers ^ type->qualifiers) & ~QUALIFIER_RESTRICT))
         return false;
     if (pattern->kind == TYPE_SPECIALISATION)
         return match_specialisation(deduction, pattern, type, is_lenient);
-    if (pattern->kind != type->kind || (pattern->kind == TYPE_ARRAY && !match_length(deduction, pattern, type)) || (pattern->owner && !match_type(deduction, pattern->owner, type->owner, false)))
+    if (pattern->kind != type->kind || (pattern->kind == TYPE_ARRAY && !match_length(deduction, pattern, type)) ||
+        (pattern->owner && !match_type(deduction, pattern->owner, type->owner, false)))
         return false;
     if (pattern->kind != TYPE_FUNCTION)
         return match_type(deduction, pattern->target, type->target, is_lenient);
-    return pattern->is_variadic == type->is_variadic && pattern->this_qualifiers == type->this_qualifiers && pattern->ref_qualifier == type->ref_qualifier &&
-           match_type(deduction, pattern->target, type->target, false) && match_list(deduction, as_arguments(sema, pattern->parameters), as_arguments(sema, type->parameters), false);
+    return pattern->is_variadic == type->is_variadic && pattern->this_qualifiers == type->this_qualifiers &&
+           pattern->ref_qualifier == type->ref_qualifier &&
+           match_type(deduction, pattern->target, type->target, false) &&
+           match_list(deduction, as_arguments(sema, pattern->parameters), as_arguments(sema, type->parameters), false);
 }
 
 static bool match_value(Deduction *deduction, Type *parameter, Expr *argument);
@@ -237,7 +259,8 @@ static bool match_braces(Deduction *deduction, Type *pattern, const Expr *braces
     vector_each (item, braces->arguments)
         if (!match_value(deduction, element, *item))
             return false;
-    return !pattern->parameter || match_length(deduction, pattern, type_array(deduction->sema, element, braces->arguments.count));
+    return !pattern->parameter ||
+           match_length(deduction, pattern, type_array(deduction->sema, element, braces->arguments.count));
 }
 
 /* A set of overloads counts only if just one of them matches. */
@@ -254,9 +277,13 @@ static bool match_overloads(Deduction *deduction, Type *parameter, const Expr *a
         if ((*symbol)->kind != SYMBOL_FUNCTION)
             continue;
         Function *function = (*symbol)->function;
-        Type *type = function->role != FUNCTION_PLAIN ? type_member_pointer(sema, function_class(function)->type, function->type) : function->type;
+        Type *type = function->role != FUNCTION_PLAIN
+                         ? type_member_pointer(sema, function_class(function)->type, function->type)
+                         : function->type;
         deduction->slots = copy_slots(deduction);
-        if (match_value(deduction, parameter, expr_create(sema, EXPR_UNINITIALISED, type, VALUE_LVALUE, argument->location)) && !matches++)
+        if (match_value(deduction, parameter,
+                        expr_create(sema, EXPR_UNINITIALISED, type, VALUE_LVALUE, argument->location)) &&
+            !matches++)
             after = deduction->slots;
         deduction->slots = before;
     }
@@ -277,7 +304,8 @@ static bool match_value(Deduction *deduction, Type *parameter, Expr *argument)
         return match_overloads(deduction, parameter, argument);
     if (type->kind == TYPE_UNTYPED || type->is_dependent)
         return false;
-    bool is_forwarding = parameter->kind == TYPE_RVALUE_REFERENCE && !pattern->qualifiers && (pattern->kind == TYPE_PARAMETER || pattern->kind == TYPE_AUTO);
+    bool is_forwarding = parameter->kind == TYPE_RVALUE_REFERENCE && !pattern->qualifiers &&
+                         (pattern->kind == TYPE_PARAMETER || pattern->kind == TYPE_AUTO);
     if (is_forwarding && argument->category == VALUE_LVALUE)
         type = type_reference(sema, type_without(sema, type, QUALIFIER_RESTRICT), TYPE_REFERENCE);
     return match_type(deduction, pattern, type_is_reference(parameter) ? type : type_decayed(sema, type), true);
@@ -322,23 +350,29 @@ static const char *check_argument_count(const Function *pattern, int count)
         is_open |= prototype->parameters.items[i].is_pack;
         required += !prototype->parameters.items[i].is_pack && !prototype->parameters.items[i].fallback;
     }
-    return count < required ? "too few arguments" : count > pattern->type->parameters.count && !is_open ? "too many arguments" : NULL;
+    return count < required                                      ? "too few arguments"
+           : count > pattern->type->parameters.count && !is_open ? "too many arguments"
+                                                                 : NULL;
 }
 
 static const char *why_not_instantiated(const Deduction *deduction)
 {
     for (int i = 0; !deduction->sema->context.failures && i < deduction->slots.count; i++) {
         const TemplateParameter *parameter = deduction->form->parameters.items[i];
-        if (deduction->slots.items[i].kind == ARGUMENT_NONE && !parameter->is_pack && range_is_empty(parameter->fallback) && parameter->name)
-            return arena_format(deduction->sema->arena, "the template parameter '%s' cannot be deduced", parameter->name->text);
+        if (deduction->slots.items[i].kind == ARGUMENT_NONE && !parameter->is_pack &&
+            range_is_empty(parameter->fallback) && parameter->name)
+            return arena_format(deduction->sema->arena, "the template parameter '%s' cannot be deduced",
+                                parameter->name->text);
     }
     return "its template arguments make the declaration invalid, or are not constants";
 }
 
-Function *deduce_call(Sema *sema, Template *origin, const TemplateArguments *written, ExprList arguments, Location location, const char **why)
+Function *deduce_call(Sema *sema, Template *origin, const TemplateArguments *written, ExprList arguments,
+                      Location location, const char **why)
 {
     Deduction deduction = begin(sema, origin->forms.items[0]);
-    *why = take_written(&deduction, written) ? check_argument_count(origin->pattern, arguments.count) : "too many template arguments";
+    *why = take_written(&deduction, written) ? check_argument_count(origin->pattern, arguments.count)
+                                             : "too many template arguments";
     if (*why)
         return NULL;
     if (match_call(&deduction, origin->pattern->type->parameters, arguments) >= 0) {
@@ -350,10 +384,12 @@ Function *deduce_call(Sema *sema, Template *origin, const TemplateArguments *wri
     return function;
 }
 
-Function *deduce_from_type(Sema *sema, Template *origin, const TemplateArguments *written, Type *type, Location location)
+Function *deduce_from_type(Sema *sema, Template *origin, const TemplateArguments *written, Type *type,
+                           Location location)
 {
     Deduction deduction = begin(sema, origin->forms.items[0]);
-    bool matches = take_written(&deduction, written) && (!type || match_type(&deduction, origin->pattern->type, type, false));
+    bool matches =
+        take_written(&deduction, written) && (!type || match_type(&deduction, origin->pattern->type, type, false));
     return matches ? instantiate_function(sema, origin, deduction.slots, location) : NULL;
 }
 
@@ -362,7 +398,8 @@ Function *deduce_conversion(Sema *sema, Template *origin, Type *wanted, Location
     Deduction deduction = begin(sema, origin->forms.items[0]);
     Type *result = origin->pattern->type->target;
     wanted = type_referred(wanted);
-    bool matches = match_type(&deduction, type_referred(result), type_is_reference(result) ? wanted : wanted->unqualified, true);
+    bool matches =
+        match_type(&deduction, type_referred(result), type_is_reference(result) ? wanted : wanted->unqualified, true);
     return matches ? instantiate_function(sema, origin, deduction.slots, location) : NULL;
 }
 
@@ -377,7 +414,8 @@ bool deduce_parameters(Sema *sema, const Form *form, TypeList parameters, ExprLi
 bool deduce_pattern(Sema *sema, const Form *form, TemplateArguments arguments, TemplateArguments *slots)
 {
     Deduction deduction = begin(sema, form);
-    bool matches = match_list(&deduction, arguments_flattened(sema, form->pattern), arguments_flattened(sema, arguments), false);
+    bool matches =
+        match_list(&deduction, arguments_flattened(sema, form->pattern), arguments_flattened(sema, arguments), false);
     *slots = deduction.slots;
     return matches;
 }
@@ -391,10 +429,12 @@ static TemplateArguments ordered_parameters(Sema *sema, const Template *origin, 
     return (TemplateArguments){all.items + skipped, count > skipped ? count - skipped : 0, 0};
 }
 
-static bool is_at_least_as_specialised(Sema *sema, TemplateArguments own, const Template *rival, TemplateArguments rivals)
+static bool is_at_least_as_specialised(Sema *sema, TemplateArguments own, const Template *rival,
+                                       TemplateArguments rivals)
 {
     Deduction deduction = begin(sema, rival->forms.items[0]);
-    TemplateArguments sides[] = {argument_pack(sema, rivals.items, rivals.count).pack, argument_pack(sema, own.items, own.count).pack};
+    TemplateArguments sides[] = {argument_pack(sema, rivals.items, rivals.count).pack,
+                                 argument_pack(sema, own.items, own.count).pack};
     for (int side = 0; side < 2; side++)
         vector_each (argument, sides[side])
             argument->type = type_referred(argument->type)->unqualified;
@@ -411,7 +451,8 @@ static int compare_references(const Type *a, const Type *b)
         return 0;
     if (a->kind != b->kind)
         return a->kind == TYPE_REFERENCE ? -1 : 1;
-    return qualifiers_include(b->target->qualifiers, a->target->qualifiers) - qualifiers_include(a->target->qualifiers, b->target->qualifiers);
+    return qualifiers_include(b->target->qualifiers, a->target->qualifiers) -
+           qualifiers_include(a->target->qualifiers, b->target->qualifiers);
 }
 
 static bool ends_in_pack(const Template *origin)
@@ -422,8 +463,10 @@ static bool ends_in_pack(const Template *origin)
 
 int deduce_order_functions(Sema *sema, const Template *left, const Template *right, int argument_count)
 {
-    TemplateArguments a = ordered_parameters(sema, left, right, argument_count), b = ordered_parameters(sema, right, left, argument_count);
-    bool left_is = is_at_least_as_specialised(sema, a, right, b), right_is = is_at_least_as_specialised(sema, b, left, a);
+    TemplateArguments a = ordered_parameters(sema, left, right, argument_count),
+                      b = ordered_parameters(sema, right, left, argument_count);
+    bool left_is = is_at_least_as_specialised(sema, a, right, b),
+         right_is = is_at_least_as_specialised(sema, b, left, a);
     if (!left_is || !right_is)
         return right_is - left_is;
     int order = 0;
@@ -446,13 +489,17 @@ Type *deduce_placeholder(Sema *sema, Type *type, Expr *value)
         return query_decltype(sema, value);
     if (value->kind == EXPR_BRACES && value->arguments.count) {
         Type *element = deduce_placeholder(sema, type_basic(sema, TYPE_AUTO), value->arguments.items[0]);
-        value = expr_create(sema, EXPR_UNINITIALISED, list_type(sema, element, value->location), VALUE_PRVALUE, value->location);
+        value = expr_create(sema, EXPR_UNINITIALISED, list_type(sema, element, value->location), VALUE_PRVALUE,
+                            value->location);
     }
     value = expr_resolved(sema, value);
     if (expr_is_unknown(value))
         return type_basic(sema, TYPE_UNKNOWN);
     Deduction deduction = begin(sema, NULL);
-    if (!match_value(&deduction, type, value) || !deduction.slots.items[0].type || (value->type->kind == TYPE_VOID && type_is_reference(type)))
-        return report_expr(sema, value->location, "'%s' cannot be deduced from '%s'", sema_type_name(sema, type), sema_type_name(sema, value->type))->type;
+    if (!match_value(&deduction, type, value) || !deduction.slots.items[0].type ||
+        (value->type->kind == TYPE_VOID && type_is_reference(type)))
+        return report_expr(sema, value->location, "'%s' cannot be deduced from '%s'", sema_type_name(sema, type),
+                           sema_type_name(sema, value->type))
+            ->type;
     return replace_placeholder(sema, type, deduction.slots.items[0].type);
 }

@@ -4,7 +4,8 @@
 static Enum *create(Sema *sema, Scope *home, const Tag *tag)
 {
     const Id *id = tag->id;
-    Enum *enumeration = ARENA_MAKE(sema->arena, Enum, .entity = entity_make(sema, ENTITY_ENUM, id ? id->name : NULL, home, tag->location),
+    Enum *enumeration = ARENA_MAKE(sema->arena, Enum,
+                                   .entity = entity_make(sema, ENTITY_ENUM, id ? id->name : NULL, home, tag->location),
                                    .is_scoped = tag->is_scoped, .state = ARENA_NEW(sema->arena, struct EnumState));
     struct EnumState *state = enumeration->state;
     enumeration->type = type_of_tag(sema, NULL, enumeration);
@@ -23,7 +24,8 @@ static Enum *create(Sema *sema, Scope *home, const Tag *tag)
 static Enum *find_earlier(Sema *sema, Scope *home, const Tag *tag)
 {
     for (Symbol *symbol = scope_own(sema, home, tag->id->name, tag->id->position); symbol; symbol = symbol->older)
-        if (symbol->kind == SYMBOL_TAG && sema_is_library(sema, symbol->position) == sema_is_library(sema, tag->id->position))
+        if (symbol->kind == SYMBOL_TAG &&
+            sema_is_library(sema, symbol->position) == sema_is_library(sema, tag->id->position))
             return symbol->type->enumeration;
     return NULL;
 }
@@ -48,9 +50,9 @@ static void choose_type(Sema *sema, Enum *enumeration, const Tag *tag)
     }
     enumeration->type->target = type_basic(sema, KINDS[step] + (lowest == 0));
     bool fits_int = lowest >= INT32_MIN && highest <= INT32_MAX;
-    enumeration->state->promoted = fits_int                             ? type_basic(sema, TYPE_INT)
+    enumeration->state->promoted = fits_int                            ? type_basic(sema, TYPE_INT)
                                    : step == 3 && highest <= INT64_MAX ? type_basic(sema, TYPE_LONG)
-                                                                        : enumeration->type->target;
+                                                                       : enumeration->type->target;
 }
 
 static void define(Sema *sema, Enum *enumeration, const Tag *tag)
@@ -95,7 +97,8 @@ static Expr *successor(Sema *sema, const Enum *enumeration, Location location)
         return expr_integer(sema, type_basic(sema, TYPE_INT), 0, location);
     const Expr *last = vector_last(enumeration->state->values);
     bool outgrows = type_size(last->type) < 8 && last->integer >= INT32_MAX;
-    return expr_integer(sema, outgrows ? type_basic(sema, TYPE_LONG) : type_promoted(sema, last->type), (int64_t)((uint64_t)last->integer + 1), location);
+    return expr_integer(sema, outgrows ? type_basic(sema, TYPE_LONG) : type_promoted(sema, last->type),
+                        (int64_t)((uint64_t)last->integer + 1), location);
 }
 
 void enum_add(Sema *sema, int position, Expr *value)
@@ -104,7 +107,8 @@ void enum_add(Sema *sema, int position, Expr *value)
     Enum *enumeration = (Enum *)scope->entity;
     Id id = {.name = sema->tokens[position].spelling, .location = sema_location(sema, position)};
     value = value ? value : successor(sema, enumeration, id.location);
-    value = constant_require(sema, value, enumeration->state->is_fixed ? enumeration->type->target : NULL, "an enumerator's value");
+    value = constant_require(sema, value, enumeration->state->is_fixed ? enumeration->type->target : NULL,
+                             "an enumerator's value");
     value = expr_copy(sema, value, id.location);
     value->is_null_constant = false;
     if (!expr_is_unknown(value)) {

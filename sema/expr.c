@@ -58,7 +58,8 @@ Expr *expr_function(Sema *sema, Function *function, Location location)
         return expr_unknown(sema, location);
     bool is_method = function->role != FUNCTION_PLAIN;
     Type *type = is_method ? type_member_pointer(sema, function_class(function)->type, function->type) : function->type;
-    Expr *expr = expr_create(sema, is_method ? EXPR_MEMBER_POINTER : EXPR_FUNCTION, type, is_method ? VALUE_PRVALUE : VALUE_LVALUE, location);
+    Expr *expr = expr_create(sema, is_method ? EXPR_MEMBER_POINTER : EXPR_FUNCTION, type,
+                             is_method ? VALUE_PRVALUE : VALUE_LVALUE, location);
     expr->function = function;
     return expr;
 }
@@ -108,7 +109,8 @@ Expr *expr_materialised(Sema *sema, Expr *expr)
 Expr *expr_chosen(Sema *sema, const Expr *overloads, Function *function)
 {
     if (function->role != FUNCTION_PLAIN && !overloads->overloads->is_address)
-        return report_expr(sema, overloads->location, "the member function '%s' must be called", function->entity.name->text);
+        return report_expr(sema, overloads->location, "the member function '%s' must be called",
+                           function->entity.name->text);
     Expr *expr = expr_function(sema, function, overloads->location);
     return overloads->overloads->is_address && expr->kind == EXPR_FUNCTION ? expr_address(sema, expr) : expr;
 }
@@ -132,10 +134,12 @@ static Expr *load(Sema *sema, Expr *glvalue)
     Expr *constant = glvalue->kind == EXPR_VARIABLE ? constant_of_variable(sema, glvalue->variable) : NULL;
     if (constant)
         return expr_copy(sema, constant, glvalue->location);
-    if (glvalue->kind != EXPR_CONDITIONAL || glvalue->left->type->kind == TYPE_VOID || glvalue->right->type->kind == TYPE_VOID)
+    if (glvalue->kind != EXPR_CONDITIONAL || glvalue->left->type->kind == TYPE_VOID ||
+        glvalue->right->type->kind == TYPE_VOID)
         return expr_cast(sema, CAST_LOAD, glvalue->type->unqualified, glvalue);
     /* Choosing between values needs no addresses. */
-    Expr *choice = expr_wrap(sema, EXPR_CONDITIONAL, glvalue->type->unqualified, VALUE_PRVALUE, load(sema, glvalue->left));
+    Expr *choice =
+        expr_wrap(sema, EXPR_CONDITIONAL, glvalue->type->unqualified, VALUE_PRVALUE, load(sema, glvalue->left));
     choice->right = load(sema, glvalue->right);
     choice->condition = glvalue->condition;
     choice->location = glvalue->location;
@@ -185,7 +189,8 @@ Expr *expr_discarded(Sema *sema, Expr *expr)
 
 Expr *expr_condition(Sema *sema, Expr *expr)
 {
-    return initialise_direct(sema, type_basic(sema, TYPE_BOOL), exprs_of(sema, expr_resolved(sema, expr), NULL), expr->location);
+    return initialise_direct(sema, type_basic(sema, TYPE_BOOL), exprs_of(sema, expr_resolved(sema, expr), NULL),
+                             expr->location);
 }
 
 static Expr *hierarchy_step(Sema *sema, CastKind cast, Expr *expr, const Class *record)

@@ -28,9 +28,12 @@ static bool is_allocation_function(Sema *sema, const Name *name)
 static FunctionRole role_of(Sema *sema, const Declared *declared, const Scope *home)
 {
     const Id *id = declared->declarator->id;
-    if (!scope_class(home) || (declared->specifiers->flags & SPECIFIER_STATIC) || is_allocation_function(sema, id->name))
+    if (!scope_class(home) || (declared->specifiers->flags & SPECIFIER_STATIC) ||
+        is_allocation_function(sema, id->name))
         return FUNCTION_PLAIN;
-    return id->kind == ID_CONSTRUCTOR ? FUNCTION_CONSTRUCTOR : id->kind == ID_DESTRUCTOR ? FUNCTION_DESTRUCTOR : FUNCTION_METHOD;
+    return id->kind == ID_CONSTRUCTOR  ? FUNCTION_CONSTRUCTOR
+           : id->kind == ID_DESTRUCTOR ? FUNCTION_DESTRUCTOR
+                                       : FUNCTION_METHOD;
 }
 
 static void check_kernel(Sema *sema, const Declared *declared, const Function *function)
@@ -42,13 +45,15 @@ static void check_kernel(Sema *sema, const Declared *declared, const Function *f
     else if (function->role != FUNCTION_PLAIN)
         report_error(sema, declared->location, "the kernel '%s' cannot be a member function", declared->name->text);
     else if (function->spaces & (SPACE_HOST | SPACE_DEVICE))
-        report_error(sema, declared->location, "the kernel '%s' cannot also be __host__ or __device__", declared->name->text);
+        report_error(sema, declared->location, "the kernel '%s' cannot also be __host__ or __device__",
+                     declared->name->text);
 }
 
 Function *function_of_declared(Sema *sema, const Declared *declared, Scope *home)
 {
     unsigned flags = declared->specifiers->flags;
-    Function *function = function_create(sema, declared->name, home, declared->type, role_of(sema, declared, home), declared->location);
+    Function *function =
+        function_create(sema, declared->name, home, declared->type, role_of(sema, declared, home), declared->location);
     function->spaces = marks_spaces(declared->marks);
     function->is_conversion = declared->declarator->id->kind == ID_CONVERSION;
     function->is_constexpr = function->runs_anywhere = flags & SPECIFIER_CONSTEXPR;
@@ -104,14 +109,16 @@ void function_merge(Sema *sema, Function *function, const Function *again)
 
 static Symbol *find_earlier(Sema *sema, Scope *home, const Function *function, int position)
 {
-    for (Symbol *symbol = scope_own(sema, home, function_key(sema, function), position); symbol; symbol = symbol->older) {
+    for (Symbol *symbol = scope_own(sema, home, function_key(sema, function), position); symbol;
+         symbol = symbol->older) {
         const Function *other = symbol->kind == SYMBOL_FUNCTION ? symbol->function : NULL;
         if (other && other->state->home == home && function_same_parameters(other->type, function->type) &&
             (!function->is_conversion || other->type == function->type))
             return symbol;
     }
     vector_each (used, home->used) {
-        Symbol *found = (*used)->is_inline && !(*used)->is_internal ? find_earlier(sema, *used, function, position) : NULL;
+        Symbol *found =
+            (*used)->is_inline && !(*used)->is_internal ? find_earlier(sema, *used, function, position) : NULL;
         if (found)
             return found;
     }
@@ -122,8 +129,8 @@ static void redeclare(Sema *sema, Function *earlier, const Function *again)
 {
     const Type *result = again->type->target;
     if (earlier->type->target != result && !result->is_dependent && !earlier->type->target->is_dependent) {
-        report_error(sema, again->entity.location, "'%s' was declared to return '%s' before", sema_signature(sema, again),
-                     sema_type_name(sema, earlier->type->target));
+        report_error(sema, again->entity.location, "'%s' was declared to return '%s' before",
+                     sema_signature(sema, again), sema_type_name(sema, earlier->type->target));
         report_note(sema, earlier->entity.location, "the earlier declaration is here");
     }
     function_merge(sema, earlier, again);
@@ -263,7 +270,9 @@ bool function_use(Sema *sema, Function *function, Location location)
     struct FunctionState *state = function->state;
     if (special_is_deleted(sema, function)) {
         report_error(sema, location, "'%s' is deleted", sema_signature(sema, function));
-        report_note(sema, function->entity.location, state->is_deleted && !state->is_defaulted ? "it is declared here" : "a member or base of this class rules it out");
+        report_note(sema, function->entity.location,
+                    state->is_deleted && !state->is_defaulted ? "it is declared here"
+                                                              : "a member or base of this class rules it out");
         return false;
     }
     bool is_deduced = type_has_placeholder(function->type->target);
@@ -272,7 +281,8 @@ bool function_use(Sema *sema, Function *function, Location location)
     if (is_deduced)
         body_define(sema, function, location);
     if (type_has_placeholder(function->type->target))
-        report_error(sema, location, "'%s' is used before its return type is deduced", sema_entity_name(sema, &function->entity));
+        report_error(sema, location, "'%s' is used before its return type is deduced",
+                     sema_entity_name(sema, &function->entity));
     return !function->type->is_dependent;
 }
 
@@ -297,7 +307,8 @@ ExprList function_forwarded_parameters(Sema *sema, const Function *function)
     ExprList arguments = {0};
     vector_each (parameter, function->parameters) {
         Expr *argument = expr_variable(sema, *parameter, function->entity.location);
-        vector_push(sema->arena, &arguments, (*parameter)->type->kind == TYPE_REFERENCE ? argument : expr_moved(sema, argument));
+        vector_push(sema->arena, &arguments,
+                    (*parameter)->type->kind == TYPE_REFERENCE ? argument : expr_moved(sema, argument));
     }
     return arguments;
 }

@@ -60,7 +60,8 @@ const Name *id_operator_name(Sema *sema, const char *symbol)
 {
     char text[32];
     bool is_word = *symbol >= 'a' && *symbol <= 'z';
-    return name_intern(sema->compilation, text, snprintf(text, sizeof text, "operator%s%s", is_word ? " " : "", symbol));
+    return name_intern(sema->compilation, text,
+                       snprintf(text, sizeof text, "operator%s%s", is_word ? " " : "", symbol));
 }
 
 static bool is_glued(const Token *token, TokenKind kind)
@@ -101,7 +102,7 @@ const Name *id_read_operator(Sema *sema, int *position)
         return name_of(sema->compilation, arena_format(sema->arena, "operator%s%s", token->spelling->text,
                                                        is_apart ? token[1].spelling->text : ""));
     }
-    bool is_operator = token->kind == TOKEN_COMMA || (token->kind >= TOKEN_ARROW && token->kind <= TOKEN_DECREMENT &&
-                                                      token->kind != TOKEN_QUESTION);
+    bool is_operator = token->kind == TOKEN_COMMA ||
+                       (token->kind >= TOKEN_ARROW && token->kind <= TOKEN_DECREMENT && token->kind != TOKEN_QUESTION);
     return is_operator ? id_operator_name(sema, token_kind_spelling(id_read_punctuator(sema, position))) : NULL;
 }

@@ -7,11 +7,13 @@
 static Expr *mismatch(Sema *sema, const Expr *from, const Type *to)
 {
     if (from->kind == EXPR_OVERLOADS)
-        return report_expr(sema, from->location, "no '%s' converts to '%s'", from->overloads->id.name->text, sema_type_name(sema, to));
+        return report_expr(sema, from->location, "no '%s' converts to '%s'", from->overloads->id.name->text,
+                           sema_type_name(sema, to));
     if (type_is_reference(to) && from->type->unqualified == to->target->unqualified)
         return report_expr(sema, from->location, "'%s' cannot bind to an %s of type '%s'", sema_type_name(sema, to),
                            from->category == VALUE_LVALUE ? "lvalue" : "rvalue", sema_type_name(sema, from->type));
-    return report_expr(sema, from->location, "cannot convert '%s' to '%s'", sema_type_name(sema, from->type), sema_type_name(sema, to));
+    return report_expr(sema, from->location, "cannot convert '%s' to '%s'", sema_type_name(sema, from->type),
+                       sema_type_name(sema, to));
 }
 
 Expr *initialise_qualified(Sema *sema, Expr *pointer, Type *type)
@@ -57,16 +59,21 @@ Call initialise_constructor_call(Sema *sema, Type *type, ExprList arguments, Loc
 {
     const Name *name = type->record->entity.name;
     Call call = {.name = name ? name->text : "constructor", .location = location, .arguments = arguments};
-    for (const Class *record = type->record; record; record = record->state->inherits_constructors ? record->base : NULL)
-        for (Symbol *symbol = map_get(&record->state->scope->symbols, sema->constructor_key); symbol; symbol = symbol->older)
-            if (record == type->record || symbol->kind != SYMBOL_FUNCTION || special_family(symbol->function) != SPECIAL_COPY)
+    for (const Class *record = type->record; record;
+         record = record->state->inherits_constructors ? record->base : NULL)
+        for (Symbol *symbol = map_get(&record->state->scope->symbols, sema->constructor_key); symbol;
+             symbol = symbol->older)
+            if (record == type->record || symbol->kind != SYMBOL_FUNCTION ||
+                special_family(symbol->function) != SPECIAL_COPY)
                 vector_push(sema->arena, &call.symbols, symbol);
     return call;
 }
 
 static Function *own_constructor(Sema *sema, Class *record, Function *constructor)
 {
-    return function_class(constructor) == record ? constructor : special_inherited_constructor(sema, record, own_constructor(sema, record->base, constructor));
+    return function_class(constructor) == record
+               ? constructor
+               : special_inherited_constructor(sema, record, own_constructor(sema, record->base, constructor));
 }
 
 Expr *initialise_by_constructor(Sema *sema, Type *type, Function *constructor, ExprList arguments, Location location)
@@ -75,13 +82,15 @@ Expr *initialise_by_constructor(Sema *sema, Type *type, Function *constructor, E
         return expr_unknown(sema, location);
     const Function *pure = class_pure_function(type->record);
     if (pure && sema->context.constructs_base != type->record)
-        return report_expr(sema, location, "'%s' is abstract, since '%s' is pure", sema_type_name(sema, type), sema_signature(sema, pure));
+        return report_expr(sema, location, "'%s' is abstract, since '%s' is pure", sema_type_name(sema, type),
+                           sema_signature(sema, pure));
     constructor = own_constructor(sema, type->record, constructor);
     arguments = call_arguments(sema, constructor->type, constructor, arguments, location);
     if (exprs_are_unknown(arguments))
         return expr_unknown(sema, location);
     if (special_is_trivial(constructor))
-        return arguments.count ? expr_cast(sema, CAST_LOAD, type->unqualified, arguments.items[0]) : expr_create(sema, EXPR_UNINITIALISED, type->unqualified, VALUE_PRVALUE, location);
+        return arguments.count ? expr_cast(sema, CAST_LOAD, type->unqualified, arguments.items[0])
+                               : expr_create(sema, EXPR_UNINITIALISED, type->unqualified, VALUE_PRVALUE, location);
     Expr *expr = expr_create(sema, EXPR_CONSTRUCT, type->unqualified, VALUE_PRVALUE, location);
     expr->function = constructor;
     expr->arguments = arguments;
@@ -140,8 +149,10 @@ static Expr *from_string(Sema *sema, Type *type, const Expr *string)
 {
     int64_t length = string->type->length;
     if (type->length >= 0 && type->length < length)
-        return report_expr(sema, string->location, "the string and its final zero do not fit in '%s'", sema_type_name(sema, type));
-    Expr *value = expr_create(sema, EXPR_STRING, type->length < 0 ? type_array(sema, type->target, length) : type, VALUE_PRVALUE, string->location);
+        return report_expr(sema, string->location, "the string and its final zero do not fit in '%s'",
+                           sema_type_name(sema, type));
+    Expr *value = expr_create(sema, EXPR_STRING, type->length < 0 ? type_array(sema, type->target, length) : type,
+                              VALUE_PRVALUE, string->location);
     value->bytes = memcpy(arena_allocate(sema->arena, type_size(value->type)), string->bytes, type_size(string->type));
     return value;
 }
@@ -163,7 +174,8 @@ static Expr *convert(Sema *sema, Type *type, Expr *from, unsigned options)
     if (conversion.rank == RANK_NONE)
         return mismatch(sema, from, type);
     if (conversion.is_ambiguous)
-        return report_expr(sema, from->location, "the conversion from '%s' to '%s' is ambiguous", sema_type_name(sema, from->type), sema_type_name(sema, type));
+        return report_expr(sema, from->location, "the conversion from '%s' to '%s' is ambiguous",
+                           sema_type_name(sema, from->type), sema_type_name(sema, type));
     if (conversion.function && conversion.function->is_conversion)
         return convert(sema, type, call_function(sema, conversion.function, from, (ExprList){0}, from->location), 0);
     if (type_is_reference(type))
@@ -198,7 +210,8 @@ static Expr *each_element(Sema *sema, Type *type, Expr *element)
     if (expr_is_unknown(element))
         return element;
     if (element->kind == EXPR_UNINITIALISED || element->kind == EXPR_ZERO || element->kind == EXPR_INTEGER)
-        return expr_create(sema, element->kind == EXPR_UNINITIALISED ? EXPR_UNINITIALISED : EXPR_ZERO, type->unqualified, VALUE_PRVALUE, element->location);
+        return expr_create(sema, element->kind == EXPR_UNINITIALISED ? EXPR_UNINITIALISED : EXPR_ZERO,
+                           type->unqualified, VALUE_PRVALUE, element->location);
     return expr_wrap(sema, EXPR_EACH_ELEMENT, type->unqualified, VALUE_PRVALUE, element);
 }
 
@@ -238,7 +251,8 @@ Expr *initialise_memberwise(Sema *sema, Type *type, Expr *from)
         return expr_cast(sema, CAST_LOAD, type->unqualified, expr_materialised(sema, from));
     Variable *index = variable_create(sema, NULL, type_basic(sema, TYPE_LONG), from->location);
     Expr *element = operator_subscript(sema, from, expr_variable(sema, index, from->location), from->location);
-    Expr *copy = expr_wrap(sema, EXPR_EACH_ELEMENT, type->unqualified, VALUE_PRVALUE, initialise_memberwise(sema, type->target, element));
+    Expr *copy = expr_wrap(sema, EXPR_EACH_ELEMENT, type->unqualified, VALUE_PRVALUE,
+                           initialise_memberwise(sema, type->target, element));
     copy->variable = index;
     return expr_is_unknown(copy->left) ? copy->left : copy;
 }
@@ -272,7 +286,8 @@ void initialise_extend_temporaries(Expr *initialiser)
     case EXPR_AGGREGATE:
         vector_each (argument, expr->arguments)
             if (*argument)
-                initialise_extend_temporaries(list_element_type(expr->type) && (*argument)->kind == EXPR_CAST ? (*argument)->left : *argument);
+                initialise_extend_temporaries(
+                    list_element_type(expr->type) && (*argument)->kind == EXPR_CAST ? (*argument)->left : *argument);
         return;
     default: return;
     }

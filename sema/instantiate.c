@@ -36,7 +36,9 @@ static Type *instantiate_alias(Sema *sema, Template *origin, TemplateArguments w
 {
     Type *unknown = type_basic(sema, TYPE_UNKNOWN);
     TemplateArguments slots;
-    Scope *scope = arguments_expand_over_parameters(origin, written) ? NULL : arguments_match(sema, origin, written, &slots, location);
+    Scope *scope = arguments_expand_over_parameters(origin, written)
+                       ? NULL
+                       : arguments_match(sema, origin, written, &slots, location);
     if (!scope)
         return unknown;
     Type *key = type_specialisation(sema, origin, slots), *type = map_get(&sema->instances, key);
@@ -47,7 +49,11 @@ static Type *instantiate_alias(Sema *sema, Template *origin, TemplateArguments w
     int ignored = 0, *failures = is_dependent ? &ignored : sema->context.failures, before = failures ? *failures : 0;
     Context saved = context_enter(sema, scope);
     sema->context.failures = failures;
-    sema->context.instantiation = context_instantiation(sema, ARENA_MAKE(sema->arena, Entity, ENTITY_TEMPLATE, origin->entity.name, origin->entity.parent, .origin = origin, .arguments = slots), location);
+    sema->context.instantiation =
+        context_instantiation(sema,
+                              ARENA_MAKE(sema->arena, Entity, ENTITY_TEMPLATE, origin->entity.name,
+                                         origin->entity.parent, .origin = origin, .arguments = slots),
+                              location);
     Parsed parsed = sema_parse(sema, GOAL_TYPE, origin->forms.items[0]->range);
     context_leave(sema, saved);
     if (parsed.failed || (failures && *failures != before))
@@ -74,8 +80,10 @@ typedef struct {
     Scope *scope;
 } Choice;
 
-/* Deduction passes over the opaque parts of a pattern, so the pattern is parsed again to see that it comes out right. */
-static Scope *match_partial(Sema *sema, const Template *origin, const Form *form, TemplateArguments arguments, Location use)
+/* Deduction passes over the opaque parts of a pattern, so the pattern is parsed again to see that it comes out right.
+ */
+static Scope *match_partial(Sema *sema, const Template *origin, const Form *form, TemplateArguments arguments,
+                            Location use)
 {
     TemplateArguments slots, again;
     if (!deduce_pattern(sema, form, arguments, &slots))
@@ -85,7 +93,11 @@ static Scope *match_partial(Sema *sema, const Template *origin, const Form *form
     sema->context.failures = &failures;
     Scope *scope = arguments_complete(sema, &(Template){.entity = origin->entity}, form, &slots, use);
     sema->context.scope = scope;
-    bool matches = scope && arguments_match(sema, origin, sema_parse(sema, GOAL_TEMPLATE_ARGUMENTS, form->pattern_range).arguments, &again, use) && arguments_equal(again, arguments);
+    bool matches =
+        scope &&
+        arguments_match(sema, origin, sema_parse(sema, GOAL_TEMPLATE_ARGUMENTS, form->pattern_range).arguments, &again,
+                        use) &&
+        arguments_equal(again, arguments);
     context_leave(sema, saved);
     return matches && !failures ? scope : NULL;
 }
@@ -102,16 +114,19 @@ static Choice choose_partial(Sema *sema, const Template *origin, TemplateArgumen
     VECTOR(Choice) matches = {0};
     Choice best = {0};
     for (int i = 0; i < origin->partials.count; i++) {
-        Choice choice = {origin->partials.items[i], match_partial(sema, origin, origin->partials.items[i], arguments, use)};
+        Choice choice = {origin->partials.items[i],
+                         match_partial(sema, origin, origin->partials.items[i], arguments, use)};
         if (!choice.scope)
             continue;
         vector_push(sema->arena, &matches, choice);
-        if (!best.form || is_more_specialised(sema, choice.form, best.form) || (!best.form->tag && arguments_equal(best.form->pattern, choice.form->pattern)))
+        if (!best.form || is_more_specialised(sema, choice.form, best.form) ||
+            (!best.form->tag && arguments_equal(best.form->pattern, choice.form->pattern)))
             best = choice;
     }
     vector_each (other, matches)
         if (other->form != best.form && other->form->tag && !is_more_specialised(sema, best.form, other->form)) {
-            report_error(sema, use, "several partial specialisations of '%s' match equally well", origin->entity.name->text);
+            report_error(sema, use, "several partial specialisations of '%s' match equally well",
+                         origin->entity.name->text);
             report_note(sema, sema_location(sema, best.form->range.begin), "this is one");
             report_note(sema, sema_location(sema, other->form->range.begin), "this is another");
         }
@@ -143,11 +158,13 @@ void instantiate_choose_definition(Sema *sema, Class *record, Location use)
 }
 
 /* Parses a form for one instance. NULL if that fails. */
-static Declared *parse_instance(Sema *sema, Template *origin, const Form *form, Scope *scope, TemplateArguments slots, int *failures, Location use)
+static Declared *parse_instance(Sema *sema, Template *origin, const Form *form, Scope *scope, TemplateArguments slots,
+                                int *failures, Location use)
 {
     TemplateHead head = {.role = HEAD_INSTANCE, .origin = origin, .arguments = slots};
     const Class *owner = scope_class(origin->home);
-    Entity *instance = ARENA_MAKE(sema->arena, Entity, ENTITY_TEMPLATE, origin->entity.name, origin->entity.parent, .origin = origin, .arguments = slots);
+    Entity *instance = ARENA_MAKE(sema->arena, Entity, ENTITY_TEMPLATE, origin->entity.name, origin->entity.parent,
+                                  .origin = origin, .arguments = slots);
     Context saved = context_enter(sema, scope);
     sema->context.head = &head;
     sema->context.failures = failures;
@@ -166,7 +183,8 @@ Variable *instantiate_variable(Sema *sema, Template *origin, TemplateArguments w
     if (!instance_find(sema, origin, slots)) {
         Choice choice = choose_partial(sema, origin, slots, location);
         Form *form = choice.form ? choice.form : origin->definition ? origin->definition : origin->forms.items[0];
-        parse_instance(sema, origin, form, choice.form ? choice.scope : arguments_bind(sema, form, slots), slots, NULL, location);
+        parse_instance(sema, origin, form, choice.form ? choice.scope : arguments_bind(sema, form, slots), slots, NULL,
+                       location);
     }
     return (Variable *)instance_find(sema, origin, slots);
 }
@@ -207,7 +225,8 @@ static bool belongs_to(const Form *attachment, const Class *instance)
 static void parse_attachment(Sema *sema, Class *instance, Form *form)
 {
     TemplateArguments slots;
-    if (map_get(&form->parsed_for, instance) || !belongs_to(form, instance) || !deduce_pattern(sema, form, instance->entity.arguments, &slots))
+    if (map_get(&form->parsed_for, instance) || !belongs_to(form, instance) ||
+        !deduce_pattern(sema, form, instance->entity.arguments, &slots))
         return;
     map_put(sema->arena, &form->parsed_for, instance, instance);
     Location location = sema_location(sema, form->range.begin);
@@ -243,7 +262,9 @@ void instantiate_find_body(Sema *sema, Function *function)
     if (!origin || !origin->definition)
         return;
     TemplateArguments slots = function->entity.arguments;
-    const Declared *declared = parse_instance(sema, origin, origin->definition, arguments_bind(sema, origin->definition, slots), slots, NULL, function->entity.location);
+    const Declared *declared =
+        parse_instance(sema, origin, origin->definition, arguments_bind(sema, origin->definition, slots), slots, NULL,
+                       function->entity.location);
     if (!declared || !declared->function)
         return;
     function_merge(sema, function, declared->function);

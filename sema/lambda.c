@@ -22,13 +22,15 @@ Lambda *lambda_begin(Sema *sema, int position)
     Scope *scope = scope_create(sema, SCOPE_PARAMETERS, sema->context.scope, NULL);
     Class *closure = class_create(sema, NULL, scope, TOKEN_STRUCT, sema_location(sema, position));
     closure->is_closure = true;
-    return closure->state->lambda = ARENA_MAKE(sema->arena, Lambda, .closure = closure, .outer = sema->context, .scope = scope);
+    return closure->state->lambda =
+               ARENA_MAKE(sema->arena, Lambda, .closure = closure, .outer = sema->context, .scope = scope);
 }
 
 static Field *add_capture(Sema *sema, Lambda *lambda, Variable *variable, Type *type, Expr *initialiser)
 {
     const Name *name = variable ? variable->entity.name : name_of(sema->compilation, "this");
-    Field *field = class_add_field(sema, lambda->closure, name ? name : name_of(sema->compilation, "captured"), type, initialiser->location);
+    Field *field = class_add_field(sema, lambda->closure, name ? name : name_of(sema->compilation, "captured"), type,
+                                   initialiser->location);
     vector_push(sema->arena, &lambda->captures, (Capture){variable, field, initialiser});
     return field;
 }
@@ -63,7 +65,8 @@ static Field *capture(Sema *sema, Lambda *lambda, Variable *variable, bool by_re
     return add_capture(sema, lambda, variable, expr_is_unknown(source) ? source->type : type, source);
 }
 
-static void capture_initialised(Sema *sema, Lambda *lambda, bool by_reference, int position, const Initialiser *initialiser)
+static void capture_initialised(Sema *sema, Lambda *lambda, bool by_reference, int position,
+                                const Initialiser *initialiser)
 {
     Type *type = type_basic(sema, TYPE_AUTO);
     type = guide_declared_type(sema, by_reference ? type_reference(sema, type, TYPE_REFERENCE) : type, initialiser);
@@ -103,8 +106,10 @@ void lambda_capture(Sema *sema, Lambda *lambda, bool by_reference, int position,
         SymbolList found = lookup_unqualified(sema, token->spelling, position, WANT_ANYTHING);
         if (!found.count)
             report_undeclared(sema, &(Id){.name = token->spelling, .location = token->location}, "");
-        else if (!capture_symbol(sema, lambda, found.items[0], by_reference, token->location) && found.items[0]->kind != SYMBOL_VARIABLE)
-            report_error(sema, token->location, "only a local variable can be captured, and '%s' is not one", token->spelling->text);
+        else if (!capture_symbol(sema, lambda, found.items[0], by_reference, token->location) &&
+                 found.items[0]->kind != SYMBOL_VARIABLE)
+            report_error(sema, token->location, "only a local variable can be captured, and '%s' is not one",
+                         token->spelling->text);
     }
 }
 
@@ -127,13 +132,15 @@ static Expr *captured(Sema *sema, Variable *variable, Location location)
     if (variable && variable->is_constexpr && variable->initialiser)
         return variable->initialiser;
     const char *name = !variable ? "this" : variable->entity.name ? variable->entity.name->text : "a local";
-    return report_expr(sema, location, lambda ? "'%s' is not captured" : "'%s' belongs to the function around this one", name);
+    return report_expr(sema, location, lambda ? "'%s' is not captured" : "'%s' belongs to the function around this one",
+                       name);
 }
 
 Expr *lambda_local(Sema *sema, Variable *variable, Location location)
 {
     const Body *body = sema->context.body;
-    if (variable->storage == STORAGE_STATIC || !body || variable->entity.parent == &body->function->entity || sema->context.unevaluated || variable->type->is_dependent)
+    if (variable->storage == STORAGE_STATIC || !body || variable->entity.parent == &body->function->entity ||
+        sema->context.unevaluated || variable->type->is_dependent)
         return expr_variable(sema, variable, location);
     Expr *constant = constant_of_outer_local(sema, variable);
     return constant ? expr_copy(sema, constant, location) : captured(sema, variable, location);
@@ -166,8 +173,10 @@ void lambda_declare(Sema *sema, Derivation *parameters, Marks marks, Range body)
     Specifiers *specifiers = specifiers_name(specifiers_create(sema, body.begin), type_basic(sema, TYPE_AUTO));
     specifiers->flags = SPECIFIER_CONSTEXPR;
     Class *closure = scope_class(scope_declaring(sema->context.scope));
-    Id *id = ARENA_MAKE(sema->arena, Id, .name = id_operator_name(sema, "()"), .position = body.begin, .location = closure->entity.location);
-    Declared *declared = declare(sema, specifiers, declarator_derive(sema, declarator_create(sema, id), parameters), marks);
+    Id *id = ARENA_MAKE(sema->arena, Id, .name = id_operator_name(sema, "()"), .position = body.begin,
+                        .location = closure->entity.location);
+    Declared *declared =
+        declare(sema, specifiers, declarator_derive(sema, declarator_create(sema, id), parameters), marks);
     if (sema->context.head) {
         function_set_body(sema, declared, body);
         return;
@@ -201,7 +210,8 @@ static void invent_template(Sema *sema, int open, Range rest)
         int end = i;
         while (end < close && sema->tokens[end].kind != TOKEN_COMMA && sema->tokens[end].kind != TOKEN_ELLIPSIS)
             end++;
-        template_add_parameter(sema, ARGUMENT_TYPE, lambda_parameter_name(sema, i), i, sema->tokens[end].kind == TOKEN_ELLIPSIS);
+        template_add_parameter(sema, ARGUMENT_TYPE, lambda_parameter_name(sema, i), i,
+                               sema->tokens[end].kind == TOKEN_ELLIPSIS);
     }
 }
 
@@ -215,7 +225,9 @@ static bool names_parameter(const Sema *sema, int open, const Name *name)
 
 static bool needs_this(const Symbol *symbol)
 {
-    const Function *function = symbol->kind == SYMBOL_FUNCTION ? symbol->function : symbol_is_function(symbol) ? symbol->origin->pattern : NULL;
+    const Function *function = symbol->kind == SYMBOL_FUNCTION ? symbol->function
+                               : symbol_is_function(symbol)    ? symbol->origin->pattern
+                                                               : NULL;
     return symbol->kind == SYMBOL_FIELD || (function && function->role == FUNCTION_METHOD);
 }
 
@@ -223,14 +235,18 @@ static void capture_what_is_named(Sema *sema, Lambda *lambda, int open, int end)
 {
     for (int i = sema->tokens[open].partner; i < end; i++) {
         const Token *token = &sema->tokens[i];
-        bool is_name = token->kind == TOKEN_IDENTIFIER && token[-1].kind != TOKEN_DOT && token[-1].kind != TOKEN_ARROW && token[-1].kind != TOKEN_SCOPE;
-        SymbolList found = is_name && !names_parameter(sema, open, token->spelling) ? lookup_unqualified(sema, token->spelling, i, WANT_ANYTHING) : (SymbolList){0};
+        bool is_name = token->kind == TOKEN_IDENTIFIER && token[-1].kind != TOKEN_DOT &&
+                       token[-1].kind != TOKEN_ARROW && token[-1].kind != TOKEN_SCOPE;
+        SymbolList found = is_name && !names_parameter(sema, open, token->spelling)
+                               ? lookup_unqualified(sema, token->spelling, i, WANT_ANYTHING)
+                               : (SymbolList){0};
         const Symbol *symbol = found.count ? found.items[0] : NULL;
         /* The name may well be that of something else inside the body, so a failure only drops the capture. */
         int failures = 0, count = lambda->captures.count, *outer = context_mute(sema, &failures);
         if ((token->kind == TOKEN_THIS || (symbol && needs_this(symbol))) && !find_capture(lambda, NULL))
             capture(sema, lambda, NULL, true, token->location);
-        else if (symbol && (symbol->kind != SYMBOL_VARIABLE || !(symbol->variable->type->is_dependent || constant_of_outer_local(sema, symbol->variable))))
+        else if (symbol && (symbol->kind != SYMBOL_VARIABLE ||
+                            !(symbol->variable->type->is_dependent || constant_of_outer_local(sema, symbol->variable))))
             capture_symbol(sema, lambda, symbol, lambda->by_reference, token->location);
         context_unmute(sema, outer);
         if (failures)
@@ -250,12 +266,17 @@ static void synthesise_invoker(Sema *sema, Function *function)
 {
     const Lambda *lambda = function_class(function)->state->lambda;
     Location location = function->entity.location;
-    statement_return(sema, call_function(sema, lambda->call, closure_object(sema, lambda, location), function_forwarded_parameters(sema, function), location), location);
+    statement_return(sema,
+                     call_function(sema, lambda->call, closure_object(sema, lambda, location),
+                                   function_forwarded_parameters(sema, function), location),
+                     location);
 }
 
-static Function *add_synthesised(Sema *sema, Class *closure, const char *name, Type *type, FunctionRole role, void (*synthesise)(Sema *, Function *))
+static Function *add_synthesised(Sema *sema, Class *closure, const char *name, Type *type, FunctionRole role,
+                                 void (*synthesise)(Sema *, Function *))
 {
-    Function *function = function_create(sema, name_of(sema->compilation, name), closure->state->scope, type, role, closure->entity.location);
+    Function *function = function_create(sema, name_of(sema->compilation, name), closure->state->scope, type, role,
+                                         closure->entity.location);
     function->is_inline = function->is_constexpr = function->runs_anywhere = true;
     function->state->synthesise = synthesise;
     return function;
@@ -264,17 +285,21 @@ static Function *add_synthesised(Sema *sema, Class *closure, const char *name, T
 static void synthesise_conversion(Sema *sema, Function *function)
 {
     Location location = function->entity.location;
-    Function *invoker = add_synthesised(sema, function_class(function), "invoke", function->type->target->target, FUNCTION_PLAIN, synthesise_invoker);
+    Function *invoker = add_synthesised(sema, function_class(function), "invoke", function->type->target->target,
+                                        FUNCTION_PLAIN, synthesise_invoker);
     statement_return(sema, expr_function(sema, invoker, location), location);
 }
 
 static void add_pointer_conversion(Sema *sema, const Lambda *lambda, int position)
 {
     Type *pointer = type_pointer(sema, type_function(sema, lambda->call->type->target, lambda->call->type->parameters));
-    Type *type = type_intern(sema, (Type){.kind = TYPE_FUNCTION, .target = pointer, .this_qualifiers = QUALIFIER_CONST});
-    Function *conversion = add_synthesised(sema, lambda->closure, "operator pointer", type, FUNCTION_METHOD, synthesise_conversion);
+    Type *type =
+        type_intern(sema, (Type){.kind = TYPE_FUNCTION, .target = pointer, .this_qualifiers = QUALIFIER_CONST});
+    Function *conversion =
+        add_synthesised(sema, lambda->closure, "operator pointer", type, FUNCTION_METHOD, synthesise_conversion);
     conversion->is_conversion = true;
-    scope_add(sema, lambda->closure->state->scope, SYMBOL_FUNCTION, sema->conversion_key, position)->function = conversion;
+    scope_add(sema, lambda->closure->state->scope, SYMBOL_FUNCTION, sema->conversion_key, position)->function =
+        conversion;
 }
 
 Expr *lambda_finish(Sema *sema, Lambda *lambda, Range rest)
@@ -297,5 +322,6 @@ Expr *lambda_finish(Sema *sema, Lambda *lambda, Range rest)
     if (lambda->call && !lambda->has_default && !lambda->captures.count)
         add_pointer_conversion(sema, lambda, rest.begin);
     class_finish(sema, closure);
-    return has_failed ? expr_unknown(sema, closure->entity.location) : closure_object(sema, lambda, closure->entity.location);
+    return has_failed ? expr_unknown(sema, closure->entity.location)
+                      : closure_object(sema, lambda, closure->entity.location);
 }

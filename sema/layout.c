@@ -20,7 +20,8 @@ static bool starts_with(Type *type, const Class *empty)
     if (!record || record == empty)
         return record != NULL;
     return (record->base && !record->base_offset && starts_with(record->base->type, empty)) ||
-           (record->fields.count && !record->fields.items[0]->offset && starts_with(record->fields.items[0]->type, empty));
+           (record->fields.count && !record->fields.items[0]->offset &&
+            starts_with(record->fields.items[0]->type, empty));
 }
 
 static bool collides_with_base(const Class *record, const Field *field)
@@ -78,7 +79,8 @@ void layout_class(Sema *sema, Class *record)
     record->is_empty = !end && !record->fields.count;
     record->alignment = larger(record->alignment, record->state->requested_alignment);
     record->data_size = round_up(end, 8) / 8;
-    record->size = round_up(larger(record->data_size, record->base ? record->base->size : !record->fields.count), record->alignment);
+    record->size = round_up(larger(record->data_size, record->base ? record->base->size : !record->fields.count),
+                            record->alignment);
     if (record->state->is_pod && !record->is_empty)
         record->data_size = record->size;
 }

@@ -15,7 +15,8 @@ Type *list_element_type(const Type *type)
 {
     const Template *origin = type->record ? type->record->entity.origin : type->origin;
     TemplateArguments arguments = type->record ? type->record->entity.arguments : type->arguments;
-    bool is_list = origin && origin->entity.is_bundled && arguments.count == 1 && strcmp(origin->entity.name->text, "initializer_list") == 0;
+    bool is_list = origin && origin->entity.is_bundled && arguments.count == 1 &&
+                   strcmp(origin->entity.name->text, "initializer_list") == 0;
     return is_list ? arguments.items[0].type : NULL;
 }
 
@@ -33,13 +34,15 @@ Expr *list_field_default(Sema *sema, Field *field)
 {
     Deferred *fallback = field->state->fallback;
     if (fallback->is_open)
-        return report_expr(sema, field->entity.location, "the initialiser of '%s' needs itself", field->entity.name->text);
+        return report_expr(sema, field->entity.location, "the initialiser of '%s' needs itself",
+                           field->entity.name->text);
     if (!fallback->result) {
         fallback->is_open = true;
         Context saved = context_enter(sema, fallback->scope);
         sema->context.this_type = type_pointer(sema, ((Class *)field->entity.parent)->type);
         Parsed parsed = sema_parse(sema, GOAL_INITIALISER, fallback->range);
-        fallback->result = parsed.failed ? expr_unknown(sema, field->entity.location) : initialise(sema, field->type, parsed.initialiser);
+        fallback->result = parsed.failed ? expr_unknown(sema, field->entity.location)
+                                         : initialise(sema, field->type, parsed.initialiser);
         context_leave(sema, saved);
         fallback->is_open = false;
     }
@@ -48,7 +51,8 @@ Expr *list_field_default(Sema *sema, Field *field)
 
 static bool is_aggregate(Sema *sema, Type *type)
 {
-    return type->kind == TYPE_ARRAY || (type->record && sema_complete_type(sema, type) && type->record->state->is_aggregate);
+    return type->kind == TYPE_ARRAY ||
+           (type->record && sema_complete_type(sema, type) && type->record->state->is_aggregate);
 }
 
 static Expr *peek(const Cursor *cursor)
@@ -66,7 +70,8 @@ static Expr *take_aggregate(Cursor *cursor, Type *type);
 
 static Expr *empty_value(Cursor *cursor, Type *type)
 {
-    return checked(cursor, initialise_copy(cursor->sema, type, expr_braces(cursor->sema, (ExprList){0}, cursor->location)));
+    return checked(cursor,
+                   initialise_copy(cursor->sema, type, expr_braces(cursor->sema, (ExprList){0}, cursor->location)));
 }
 
 /* One item initialises the subobject, unless its own braces were left out. */
@@ -92,7 +97,9 @@ static bool is_zero(const Expr *value)
                 return false;
         return !value->left;
     }
-    return value->kind == EXPR_ZERO || (value->kind == EXPR_INTEGER && value->type->kind != TYPE_MEMBER_POINTER && !value->integer) || (value->kind == EXPR_FLOATING && value->floating == 0);
+    return value->kind == EXPR_ZERO ||
+           (value->kind == EXPR_INTEGER && value->type->kind != TYPE_MEMBER_POINTER && !value->integer) ||
+           (value->kind == EXPR_FLOATING && value->floating == 0);
 }
 
 static void take_elements(Cursor *cursor, Expr *array)
@@ -167,11 +174,13 @@ static void take_members(Cursor *cursor, Expr *object)
     const Class *record = object->type->record;
     if (record->base) {
         bool is_given = peek(cursor) && peek(cursor)->kind != EXPR_DESIGNATED;
-        vector_push(cursor->sema->arena, &object->arguments, is_given ? take(cursor, record->base->type) : empty_value(cursor, record->base->type));
+        vector_push(cursor->sema->arena, &object->arguments,
+                    is_given ? take(cursor, record->base->type) : empty_value(cursor, record->base->type));
     }
     vector_each (field, record->fields) {
         Expr *value = is_padding(*field) ? NULL : take_field(cursor, *field);
-        vector_push(cursor->sema->arena, &object->arguments, value || is_padding(*field) ? value : default_field(cursor, *field));
+        vector_push(cursor->sema->arena, &object->arguments,
+                    value || is_padding(*field) ? value : default_field(cursor, *field));
     }
 }
 
@@ -188,7 +197,8 @@ static Expr *initialise_aggregate(Sema *sema, Type *type, const Expr *braces)
     Expr *object = take_aggregate(&cursor, type);
     const Expr *left_over = peek(&cursor);
     if (left_over && left_over->kind == EXPR_DESIGNATED)
-        return report_expr(sema, left_over->location, "'%s' has no member '%s' at this point in its order", sema_type_name(sema, type), left_over->designator->text);
+        return report_expr(sema, left_over->location, "'%s' has no member '%s' at this point in its order",
+                           sema_type_name(sema, type), left_over->designator->text);
     if (left_over)
         return report_expr(sema, left_over->location, "too many initialisers for '%s'", sema_type_name(sema, type));
     return cursor.has_failed ? expr_unknown(sema, braces->location) : object;
@@ -198,19 +208,23 @@ static Expr *initialise_aggregate(Sema *sema, Type *type, const Expr *braces)
 static Expr *make_list(Sema *sema, Type *type, const Expr *braces)
 {
     Type *element = type_qualified(sema, list_element_type(type), QUALIFIER_CONST);
-    Expr *array = expr_create(sema, EXPR_AGGREGATE, type_array(sema, element, braces->arguments.count), VALUE_PRVALUE, braces->location);
+    Expr *array = expr_create(sema, EXPR_AGGREGATE, type_array(sema, element, braces->arguments.count), VALUE_PRVALUE,
+                              braces->location);
     vector_each (item, braces->arguments)
         vector_push(sema->arena, &array->arguments, initialise_copy(sema, element, *item));
     if (exprs_are_unknown(array->arguments))
         return expr_unknown(sema, braces->location);
     Expr *list = expr_create(sema, EXPR_AGGREGATE, type, VALUE_PRVALUE, braces->location);
-    list->arguments = exprs_of(sema, expr_value(sema, array), expr_integer(sema, type_basic(sema, TYPE_UNSIGNED_LONG), array->arguments.count, braces->location));
+    list->arguments =
+        exprs_of(sema, expr_value(sema, array),
+                 expr_integer(sema, type_basic(sema, TYPE_UNSIGNED_LONG), array->arguments.count, braces->location));
     return list;
 }
 
 static bool takes_list(const Symbol *symbol)
 {
-    TypeList parameters = (symbol->kind == SYMBOL_FUNCTION ? symbol->function : symbol->origin->pattern)->type->parameters;
+    TypeList parameters =
+        (symbol->kind == SYMBOL_FUNCTION ? symbol->function : symbol->origin->pattern)->type->parameters;
     return parameters.count && list_element_type(type_referred(parameters.items[0]));
 }
 
@@ -230,10 +244,12 @@ static Expr *by_constructor(Sema *sema, Type *type, Expr *braces, bool is_direct
     if (whole.symbols.count)
         resolution = overload_resolve(sema, &whole);
     if (resolution.best)
-        return initialise_by_constructor(sema, type, overload_accept(sema, &whole, &resolution), whole.arguments, braces->location);
+        return initialise_by_constructor(sema, type, overload_accept(sema, &whole, &resolution), whole.arguments,
+                                         braces->location);
     if (braces->arguments.count == 1 && braces->arguments.items[0]->type->record == type->record)
         return initialise_copy(sema, type, braces->arguments.items[0]);
-    Expr *object = initialise_by_constructor(sema, type, overload_choose(sema, &call), braces->arguments, braces->location);
+    Expr *object =
+        initialise_by_constructor(sema, type, overload_choose(sema, &call), braces->arguments, braces->location);
     object->is_braced = true;
     return object;
 }
@@ -248,12 +264,15 @@ Expr *list_initialise(Sema *sema, Type *type, Expr *braces, bool is_direct)
     if (!type_require_complete(sema, type->kind == TYPE_ARRAY ? type->target : type, braces->location))
         return expr_unknown(sema, braces->location);
     if (is_aggregate(sema, type))
-        return only && (initialise_is_string(type, only) || class_distance(sema, only->type, type) >= 0) ? initialise_copy(sema, type, only) : initialise_aggregate(sema, type, braces);
+        return only && (initialise_is_string(type, only) || class_distance(sema, only->type, type) >= 0)
+                   ? initialise_copy(sema, type, only)
+                   : initialise_aggregate(sema, type, braces);
     if (list_element_type(type) && braces->arguments.count && !(only && only->type->unqualified == type))
         return make_list(sema, type, braces);
     if (type->record)
         return by_constructor(sema, type, braces, is_direct);
     if (only && is_direct && type->enumeration && type->enumeration->state->is_fixed && type_is_integer(only->type))
         return cast_c_style(sema, type, only, braces->location);
-    return only && !is_direct ? initialise_copy(sema, type, only) : initialise_direct(sema, type, braces->arguments, braces->location);
+    return only && !is_direct ? initialise_copy(sema, type, only)
+                              : initialise_direct(sema, type, braces->arguments, braces->location);
 }

@@ -4,12 +4,16 @@
 #include "lexer/literal.h"
 #include "sema/analysis.h"
 
-static const TypeKind UNITS[] = {[ENCODING_NARROW] = TYPE_CHAR, [ENCODING_WIDE] = TYPE_WCHAR, [ENCODING_UTF16] = TYPE_CHAR16, [ENCODING_UTF32] = TYPE_CHAR32};
+static const TypeKind UNITS[] = {[ENCODING_NARROW] = TYPE_CHAR,
+                                 [ENCODING_WIDE] = TYPE_WCHAR,
+                                 [ENCODING_UTF16] = TYPE_CHAR16,
+                                 [ENCODING_UTF32] = TYPE_CHAR32};
 
 static Expr *string_of(Sema *sema, const TextLiteral *text, Location location)
 {
     Type *unit = type_qualified(sema, type_basic(sema, UNITS[text->encoding]), QUALIFIER_CONST);
-    Expr *expr = expr_create(sema, EXPR_STRING, type_array(sema, unit, (int64_t)text->units + 1), VALUE_LVALUE, location);
+    Expr *expr =
+        expr_create(sema, EXPR_STRING, type_array(sema, unit, (int64_t)text->units + 1), VALUE_LVALUE, location);
     expr->bytes = text->bytes;
     return expr;
 }
@@ -21,7 +25,9 @@ Expr *literal_string(Sema *sema, const char *text, Location location)
 
 static Expr *call_suffix(Sema *sema, const char *suffix, int position, ExprList arguments)
 {
-    Id id = {.name = name_of(sema->compilation, arena_format(sema->arena, "operator\"\"%s", suffix)), .position = position, .location = sema_location(sema, position)};
+    Id id = {.name = name_of(sema->compilation, arena_format(sema->arena, "operator\"\"%s", suffix)),
+             .position = position,
+             .location = sema_location(sema, position)};
     lookup_id(sema, &id, WANT_ANYTHING);
     if (!id.found.count)
         return report_expr(sema, id.location, "the literal has an unknown suffix, '%s'", suffix);
@@ -49,7 +55,9 @@ static Expr *number_at(Sema *sema, int position)
         return expr_unknown(sema, token->location);
     Expr *expr;
     if (number.is_floating) {
-        TypeKind kind = number.longs || number.user_suffix ? TYPE_LONG_DOUBLE : number.is_float ? TYPE_FLOAT : TYPE_DOUBLE;
+        TypeKind kind = number.longs || number.user_suffix ? TYPE_LONG_DOUBLE
+                        : number.is_float                  ? TYPE_FLOAT
+                                                           : TYPE_DOUBLE;
         expr = expr_create(sema, EXPR_FLOATING, type_basic(sema, kind), VALUE_PRVALUE, token->location);
         expr->floating = number.floating;
     } else {
@@ -71,7 +79,8 @@ static Expr *text_at(Sema *sema, Range tokens)
         expr = string_of(sema, &text, token->location);
         length = expr_integer(sema, type_basic(sema, TYPE_UNSIGNED_LONG), (int64_t)text.units, token->location);
     } else {
-        expr = expr_integer(sema, type_basic(sema, text.units > 1 ? TYPE_INT : UNITS[text.encoding]), literal_character_value(&text), token->location);
+        expr = expr_integer(sema, type_basic(sema, text.units > 1 ? TYPE_INT : UNITS[text.encoding]),
+                            literal_character_value(&text), token->location);
     }
     return text.user_suffix ? call_suffix(sema, text.user_suffix, tokens.begin, exprs_of(sema, expr, length)) : expr;
 }
@@ -82,7 +91,8 @@ Expr *literal_expr(Sema *sema, Range tokens)
     switch (token->kind) {
     case TOKEN_NUMBER: return number_at(sema, tokens.begin);
     case TOKEN_TRUE:
-    case TOKEN_FALSE: return expr_integer(sema, type_basic(sema, TYPE_BOOL), token->kind == TOKEN_TRUE, token->location);
+    case TOKEN_FALSE:
+        return expr_integer(sema, type_basic(sema, TYPE_BOOL), token->kind == TOKEN_TRUE, token->location);
     case TOKEN_NULLPTR: return expr_integer(sema, type_basic(sema, TYPE_NULLPTR), 0, token->location);
     case TOKEN_NULL: {
         Expr *null = expr_integer(sema, type_basic(sema, TYPE_LONG), 0, token->location);

@@ -243,8 +243,8 @@ Symbol *lookup_library(Sema *sema, bool in_std, const char *name)
     Symbol *std = in_std ? lookup_library(sema, false, "std") : NULL;
     if (in_std && (!std || std->kind != SYMBOL_NAMESPACE))
         return NULL;
-    SymbolList found =
-        lookup_in(sema, std ? std->scope : sema->global, name_of(sema->compilation, name), POSITION_LAST, WANT_ANYTHING);
+    SymbolList found = lookup_in(sema, std ? std->scope : sema->global, name_of(sema->compilation, name), POSITION_LAST,
+                                 WANT_ANYTHING);
     return found.count ? found.items[0] : NULL;
 }
 
@@ -272,9 +272,9 @@ static bool may_access(Sema *sema, const Entity *entity, const Class *owner, Acc
     if (access != ACCESS_PROTECTED)
         return false;
     /* A friend of a derived class may use the base's protected members too. */
-    return entity->kind == ENTITY_FUNCTION ? !function_class((const Function *)entity) && owner->state->has_befriending_heir
-                                           : entity->kind == ENTITY_CLASS &&
-                                                 class_distance(sema, ((const Class *)entity)->type, owner->type) >= 0;
+    return entity->kind == ENTITY_FUNCTION
+               ? !function_class((const Function *)entity) && owner->state->has_befriending_heir
+               : entity->kind == ENTITY_CLASS && class_distance(sema, ((const Class *)entity)->type, owner->type) >= 0;
 }
 
 void lookup_check_access(Sema *sema, const Symbol *symbol, Location location)

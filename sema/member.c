@@ -21,7 +21,8 @@ Expr *member_field(Sema *sema, Expr *object, Field *field, Location location)
     member->left = object;
     member->field = field;
     if (!type_is_reference(field->type)) {
-        member->type = type_qualified(sema, field->type, object->type->qualifiers & (field->is_mutable ? QUALIFIER_VOLATILE : ~0u));
+        member->type = type_qualified(sema, field->type,
+                                      object->type->qualifiers & (field->is_mutable ? QUALIFIER_VOLATILE : ~0u));
         member->category = object->category;
     }
     return member;
@@ -62,13 +63,16 @@ static Expr *implicit_field(Sema *sema, const Symbol *symbol, Location location)
     if (member_has_this(sema, record))
         return reach_field(sema, expr_dereference(sema, member_this(sema, location)), symbol, location);
     if (sema->context.unevaluated)
-        return reach_field(sema, expr_create(sema, EXPR_UNINITIALISED, record->type, VALUE_LVALUE, location), symbol, location);
-    return report_expr(sema, location, "the member '%s' needs an object of '%s'", symbol->name->text, sema_entity_name(sema, &record->entity));
+        return reach_field(sema, expr_create(sema, EXPR_UNINITIALISED, record->type, VALUE_LVALUE, location), symbol,
+                           location);
+    return report_expr(sema, location, "the member '%s' needs an object of '%s'", symbol->name->text,
+                       sema_entity_name(sema, &record->entity));
 }
 
 static Expr *named_variable(Sema *sema, Variable *variable, Location location)
 {
-    bool awaits_type = type_has_placeholder(variable->type) || (variable->type->kind == TYPE_ARRAY && variable->type->length < 0);
+    bool awaits_type =
+        type_has_placeholder(variable->type) || (variable->type->kind == TYPE_ARRAY && variable->type->length < 0);
     if (awaits_type && variable->storage == STORAGE_STATIC)
         variable_define(sema, variable, location);
     if (type_has_placeholder(variable->type))
@@ -107,7 +111,8 @@ static Expr *function_name(Sema *sema, const Id *id)
     if (!function)
         return literal_string(sema, "top level", id->location);
     const char *result = sema_type_name(sema, function->type->target);
-    return literal_string(sema, arena_format(sema->arena, "%s %s", result, sema_signature(sema, function)), id->location);
+    return literal_string(sema, arena_format(sema->arena, "%s %s", result, sema_signature(sema, function)),
+                          id->location);
 }
 
 static Expr *undeclared(Sema *sema, const Id *id)
@@ -143,7 +148,8 @@ Expr *member_arrow(Sema *sema, Expr *pointer, Location location)
     for (int i = 0; pointer->type->record && i < LONGEST_CHAIN; i++) {
         Expr *method = member_named(sema, pointer, id_operator_name(sema, "->"), location);
         if (!method)
-            return report_expr(sema, location, "'%s' is not a pointer; did you mean '.'?", sema_type_name(sema, pointer->type));
+            return report_expr(sema, location, "'%s' is not a pointer; did you mean '.'?",
+                               sema_type_name(sema, pointer->type));
         pointer = call_expr(sema, method, (ExprList){0}, location);
     }
     pointer = expr_value(sema, pointer);
@@ -162,7 +168,8 @@ static Expr *bound_method(Sema *sema, Expr *object, Expr *pointer)
 Expr *member_after_object(Sema *sema, Expr *object, Expr *value)
 {
     const Expr *root = object;
-    while (root->kind == EXPR_MEMBER || root->kind == EXPR_DEREFERENCE || (root->kind == EXPR_CAST && root->left->kind != EXPR_CALL))
+    while (root->kind == EXPR_MEMBER || root->kind == EXPR_DEREFERENCE ||
+           (root->kind == EXPR_CAST && root->left->kind != EXPR_CALL))
         root = root->left;
     if (root->kind == EXPR_VARIABLE || root->kind == EXPR_THIS || expr_is_unknown(value))
         return value;
@@ -179,8 +186,8 @@ Expr *member_access(Sema *sema, Expr *object, Id *id)
         return bound_method(sema, object, NULL);
     if (!object->type->record) {
         bool meant_arrow = object->type->kind == TYPE_POINTER && object->type->target->record;
-        return report_expr(sema, id->location, "'%s' has no member named '%s'%s", sema_type_name(sema, object->type), id->name->text,
-                           meant_arrow ? "; did you mean '->'?" : "");
+        return report_expr(sema, id->location, "'%s' has no member named '%s'%s", sema_type_name(sema, object->type),
+                           id->name->text, meant_arrow ? "; did you mean '->'?" : "");
     }
     if (id->is_opaque)
         return expr_unknown(sema, id->location);
@@ -203,7 +210,9 @@ Expr *member_named(Sema *sema, Expr *object, const Name *name, Location location
 {
     if (!object->type->record || !sema_complete_type(sema, object->type))
         return NULL;
-    Id id = {.name = name, .location = location, .found = lookup_in(sema, object->type->record->state->scope, name, POSITION_LAST, WANT_ANYTHING)};
+    Id id = {.name = name,
+             .location = location,
+             .found = lookup_in(sema, object->type->record->state->scope, name, POSITION_LAST, WANT_ANYTHING)};
     return id.found.count ? member_access(sema, object, &id) : NULL;
 }
 
@@ -227,7 +236,8 @@ Expr *member_through_pointer(Sema *sema, Expr *object, Expr *pointer, Location l
     if (expr_is_unknown(object) || expr_is_unknown(pointer))
         return expr_unknown(sema, location);
     if (pointer->type->kind != TYPE_MEMBER_POINTER || class_distance(sema, object->type, pointer->type->owner) < 0)
-        return report_expr(sema, location, "'%s' does not point to a member of '%s'", sema_type_name(sema, pointer->type), sema_type_name(sema, object->type));
+        return report_expr(sema, location, "'%s' does not point to a member of '%s'",
+                           sema_type_name(sema, pointer->type), sema_type_name(sema, object->type));
     object = expr_to_base(sema, expr_materialised(sema, object), pointer->type->owner);
     if (pointer->type->target->kind == TYPE_FUNCTION)
         return bound_method(sema, object, pointer);

@@ -43,8 +43,11 @@ Expr *operator_overloaded(Sema *sema, const char *symbol, ExprList operands, Loc
         has_user_type |= (*operand)->type->record || (*operand)->type->enumeration;
     if (!has_user_type)
         return NULL;
-    Call call = {.name = id_operator_name(sema, symbol)->text, .location = location, .symbols = find_operators(sema, symbol, operands),
-                 .arguments = operands, .is_operator = true};
+    Call call = {.name = id_operator_name(sema, symbol)->text,
+                 .location = location,
+                 .symbols = find_operators(sema, symbol, operands),
+                 .arguments = operands,
+                 .is_operator = true};
     Resolution resolution = overload_resolve(sema, &call);
     if (!resolution.best && may_be_built_in(sema, symbol, operands))
         return NULL;
@@ -109,12 +112,15 @@ Expr *operator_binary(Sema *sema, TokenKind symbol, Expr *left, Expr *right, Loc
     if (symbol == TOKEN_DOT_STAR)
         return member_through_pointer(sema, left, right, location);
     bool may_be_overloaded = left->type->kind >= TYPE_ENUM || right->type->kind >= TYPE_ENUM;
-    Expr *call = may_be_overloaded ? operator_overloaded(sema, token_kind_spelling(symbol), exprs_of(sema, left, right), location) : NULL;
+    Expr *call = may_be_overloaded
+                     ? operator_overloaded(sema, token_kind_spelling(symbol), exprs_of(sema, left, right), location)
+                     : NULL;
     if (call)
         return call;
     if (symbol == TOKEN_ARROW_STAR)
         return member_through_pointer(sema, member_arrow(sema, left, location), right, location);
-    return symbol == TOKEN_COMMA ? comma(sema, left, right, location) : arithmetic_binary(sema, symbol, left, right, location);
+    return symbol == TOKEN_COMMA ? comma(sema, left, right, location)
+                                 : arithmetic_binary(sema, symbol, left, right, location);
 }
 
 Expr *operator_subscript(Sema *sema, Expr *array, Expr *index, Location location)
@@ -130,10 +136,13 @@ Expr *operator_subscript(Sema *sema, Expr *array, Expr *index, Location location
     if (expr_is_unknown(array) || expr_is_unknown(index))
         return expr_unknown(sema, location);
     if (array->type->kind != TYPE_POINTER && index->type->kind != TYPE_POINTER)
-        return report_expr(sema, location, "'%s' is not an array or a pointer, so it has no elements", sema_type_name(sema, array->type));
+        return report_expr(sema, location, "'%s' is not an array or a pointer, so it has no elements",
+                           sema_type_name(sema, array->type));
     if (!type_is_countable(array->type) && !type_is_countable(index->type))
-        return report_expr(sema, index->location, "an index must be an integer, not '%s'", sema_type_name(sema, index->type));
-    Expr *element = arithmetic_unary(sema, TOKEN_STAR, arithmetic_binary(sema, TOKEN_PLUS, array, index, location), location);
+        return report_expr(sema, index->location, "an index must be an integer, not '%s'",
+                           sema_type_name(sema, index->type));
+    Expr *element =
+        arithmetic_unary(sema, TOKEN_STAR, arithmetic_binary(sema, TOKEN_PLUS, array, index, location), location);
     if (is_expiring)
         element->category = VALUE_XVALUE;
     return element;

@@ -38,7 +38,8 @@ static Function *function_of(Sema *sema, const Call *call, Candidate *candidate,
         return symbol->function;
     }
     if (!call->wanted)
-        return deduce_call(sema, symbol->origin, call->template_arguments, arguments, call->location, &candidate->failure);
+        return deduce_call(sema, symbol->origin, call->template_arguments, arguments, call->location,
+                           &candidate->failure);
     Function *function = deduce_conversion(sema, symbol->origin, call->wanted, call->location);
     candidate->failure = function ? NULL : "deduction fails";
     return function;
@@ -49,7 +50,9 @@ static void convert_result(Sema *sema, const Call *call, Candidate *candidate)
     Function *function = candidate->function;
     if (type_has_placeholder(function->type->target))
         body_define(sema, function, call->location);
-    candidate->result = conversion_find(sema, expr_of_result(sema, EXPR_UNINITIALISED, function->type->target, call->location), call->wanted, CONVERT_WITHOUT_USER);
+    candidate->result =
+        conversion_find(sema, expr_of_result(sema, EXPR_UNINITIALISED, function->type->target, call->location),
+                        call->wanted, CONVERT_WITHOUT_USER);
     if (candidate->result.rank == RANK_NONE || (function->state->is_explicit && candidate->result.rank != RANK_EXACT))
         candidate->failure = "its result does not convert";
 }
@@ -72,7 +75,8 @@ static bool is_ignored(Sema *sema, Function *function)
         return false;
     if (function->role == FUNCTION_CONSTRUCTOR && parameters.items[0]->record == function_class(function))
         return true;
-    return function->state->is_defaulted && parameters.items[0]->kind == TYPE_RVALUE_REFERENCE && special_is_deleted(sema, function);
+    return function->state->is_defaulted && parameters.items[0]->kind == TYPE_RVALUE_REFERENCE &&
+           special_is_deleted(sema, function);
 }
 
 /* Conversions are kept by operand, so that a member operator's line up with a free one's. */
@@ -90,7 +94,8 @@ static void convert_arguments(Sema *sema, const Call *call, Candidate *candidate
         if (i >= function->type->parameters.count)
             conversion->rank = RANK_ELLIPSIS;
         else
-            *conversion = conversion_find(sema, arguments.items[i], function->type->parameters.items[i], call->without_user && !i ? CONVERT_WITHOUT_USER : 0);
+            *conversion = conversion_find(sema, arguments.items[i], function->type->parameters.items[i],
+                                          call->without_user && !i ? CONVERT_WITHOUT_USER : 0);
         if (conversion->rank == RANK_NONE) {
             candidate->failure = "an argument does not convert";
             candidate->failed_argument = shift + i + 1;
@@ -111,14 +116,16 @@ static Candidate examine(Sema *sema, const Call *call, Symbol *symbol)
         convert_arguments(sema, call, &candidate, arguments);
     if (!candidate.failure && call->wanted)
         convert_result(sema, call, &candidate);
-    if (!candidate.failure && (is_ignored(sema, candidate.function) || (call->is_operator && !is_operator_candidate(call, &candidate))))
+    if (!candidate.failure &&
+        (is_ignored(sema, candidate.function) || (call->is_operator && !is_operator_candidate(call, &candidate))))
         candidate.failure = "it does not apply to these types";
     return candidate;
 }
 
 static bool has_definition(const Function *function)
 {
-    return function->entity.origin ? function->entity.origin->definition != NULL : !range_is_empty(function->state->body);
+    return function->entity.origin ? function->entity.origin->definition != NULL
+                                   : !range_is_empty(function->state->body);
 }
 
 /* For two functions that take the arguments equally well. Negative if `a` is the better. */
@@ -140,7 +147,10 @@ static int break_tie(Sema *sema, const Call *call, const Function *a, const Func
         return (special_family(a) == SPECIAL_COPY) - (special_family(b) == SPECIAL_COPY);
     /* One function, declared twice in ways that could not be seen to match. */
     if (a->type == b->type && (first || (a->is_extern_c && b->is_extern_c)))
-        return has_definition(a) != has_definition(b) ? has_definition(b) - has_definition(a) : first ? 0 : a < b ? -1 : 1;
+        return has_definition(a) != has_definition(b) ? has_definition(b) - has_definition(a)
+               : first                                ? 0
+               : a < b                                ? -1
+                                                      : 1;
     return 0;
 }
 
@@ -159,7 +169,8 @@ static bool is_better(Sema *sema, const Call *call, const Candidate *a, const Ca
 
 Resolution overload_resolve(Sema *sema, const Call *call)
 {
-    Resolution resolution = {.candidates = {ARENA_ARRAY(sema->arena, Candidate, call->symbols.count), 0, call->symbols.count}};
+    Resolution resolution = {
+        .candidates = {ARENA_ARRAY(sema->arena, Candidate, call->symbols.count), 0, call->symbols.count}};
     vector_each (symbol, call->symbols)
         if (symbol_is_function(*symbol))
             vector_push(sema->arena, &resolution.candidates, examine(sema, call, *symbol));
@@ -177,7 +188,8 @@ static const char *explain(Sema *sema, const Call *call, const Candidate *candid
     int index = candidate->failed_argument;
     if (!index)
         return candidate->failure;
-    return arena_format(sema->arena, "argument %d cannot be converted from '%s' to '%s'", index, sema_type_name(sema, call->arguments.items[index - 1]->type),
+    return arena_format(sema->arena, "argument %d cannot be converted from '%s' to '%s'", index,
+                        sema_type_name(sema, call->arguments.items[index - 1]->type),
                         sema_type_name(sema, candidate->conversions[index].target));
 }
 
@@ -187,11 +199,12 @@ static void note_candidates(Sema *sema, const Call *call, const Resolution *reso
     for (int i = resolution->candidates.count; i-- > 0;) {
         const Candidate *candidate = &resolution->candidates.items[i];
         const Function *function = candidate->function ? candidate->function : declared_function(candidate->symbol);
-        if ((resolution->best && (candidate->failure || is_better(sema, call, resolution->best, candidate))) || function->state->is_implicit)
+        if ((resolution->best && (candidate->failure || is_better(sema, call, resolution->best, candidate))) ||
+            function->state->is_implicit)
             continue;
         if (shown++ < CANDIDATES_SHOWN)
-            report_note(sema, function->entity.location, "candidate: '%s'%s%s", sema_signature(sema, function), candidate->failure ? ": " : "",
-                        candidate->failure ? explain(sema, call, candidate) : "");
+            report_note(sema, function->entity.location, "candidate: '%s'%s%s", sema_signature(sema, function),
+                        candidate->failure ? ": " : "", candidate->failure ? explain(sema, call, candidate) : "");
     }
     if (shown > CANDIDATES_SHOWN)
         report_note(sema, call->location, "and %d more candidates", shown - CANDIDATES_SHOWN);
@@ -200,11 +213,13 @@ static void note_candidates(Sema *sema, const Call *call, const Resolution *reso
 static void report_failure(Sema *sema, const Call *call, const Resolution *resolution)
 {
     const char *types = sema_argument_types(sema, call->arguments);
-    const Candidate *only = resolution->candidates.count == 1 && !call->is_operator ? resolution->candidates.items : NULL;
+    const Candidate *only =
+        resolution->candidates.count == 1 && !call->is_operator ? resolution->candidates.items : NULL;
     if (only) {
         const Function *function = declared_function(only->symbol);
-        report_error(sema, only->failed_argument ? call->arguments.items[only->failed_argument - 1]->location : call->location,
-                     "cannot call '%s' with (%s): %s", call->name, types, explain(sema, call, only));
+        report_error(
+            sema, only->failed_argument ? call->arguments.items[only->failed_argument - 1]->location : call->location,
+            "cannot call '%s' with (%s): %s", call->name, types, explain(sema, call, only));
         report_note(sema, function->entity.location, "'%s' is declared here", sema_signature(sema, function));
         return;
     }
@@ -242,7 +257,8 @@ Function *overload_by_type(Sema *sema, const Id *id, Type *type)
         const Symbol *symbol = *entry;
         Function *function = symbol->kind == SYMBOL_FUNCTION && !id->has_arguments ? symbol->function : NULL;
         if (symbol->kind == SYMBOL_TEMPLATE && symbol_is_function(symbol) && (type || id->has_arguments))
-            function = deduce_from_type(sema, symbol->origin, id->has_arguments ? &id->arguments : NULL, type, id->location);
+            function =
+                deduce_from_type(sema, symbol->origin, id->has_arguments ? &id->arguments : NULL, type, id->location);
         if (function && type && type_has_placeholder(function->type->target) && !type_has_placeholder(type->target))
             body_define(sema, function, id->location);
         if (!function || (type && function->type != type) || function == best)

@@ -19,6 +19,19 @@ Symbol *pack_mention(Sema *sema, Symbol *pack, int position)
     return pack->pack->unexpanded;
 }
 
+void pack_mention_all(Sema *sema, Range range)
+{
+    for (int i = range.begin; i < range.end; i++)
+        if (sema->tokens[i].kind == TOKEN_ELLIPSIS)
+            return;
+    const Scope *scope = sema->context.head->form->parameter_scope;
+    for (int i = range.begin; i < range.end; i++) {
+        Symbol *symbol = map_get(&scope->symbols, sema->tokens[i].spelling);
+        if (symbol && symbol->kind == SYMBOL_PACK)
+            pack_mention(sema, symbol, i);
+    }
+}
+
 int pack_begin_expansion(Sema *sema, Range pattern, PackExpansion *expansion)
 {
     *expansion = (PackExpansion){.outer = sema->context.expansion};
@@ -32,7 +45,8 @@ int pack_begin_expansion(Sema *sema, Range pattern, PackExpansion *expansion)
         vector_push(sema->arena, &expansion->mentions, *mention);
         int own = mention->pack->pack->is_open ? PACK_OPEN : mention->pack->pack->elements.count;
         if (own >= 0 && length >= 0 && own != length)
-            report_error(sema, sema_location(sema, mention->position), "packs of %d and %d elements are expanded together", length, own);
+            report_error(sema, sema_location(sema, mention->position),
+                         "packs of %d and %d elements are expanded together", length, own);
         length = length == PACK_ABSENT || own < length ? own : length;
     }
     pending->count = kept;
@@ -79,7 +93,8 @@ void pack_expand_arguments(Sema *sema, TemplateArguments *list, TemplateArgument
         vector_push(sema->arena, list, first_parse);
     for (int i = 0; i < length; i++) {
         TemplateArguments parsed = pack_parse_element(sema, &expansion, i, GOAL_TEMPLATE_ARGUMENTS, pattern).arguments;
-        vector_push(sema->arena, list, parsed.count ? parsed.items[0] : argument_of_type(type_basic(sema, TYPE_UNKNOWN)));
+        vector_push(sema->arena, list,
+                    parsed.count ? parsed.items[0] : argument_of_type(type_basic(sema, TYPE_UNKNOWN)));
     }
 }
 
@@ -108,11 +123,15 @@ Expr *pack_fold(Sema *sema, Range left, TokenKind symbol, Range right, Location 
         Expr *neutral = expr_integer(sema, type_basic(sema, TYPE_BOOL), symbol == TOKEN_AND, location);
         if (symbol == TOKEN_COMMA)
             return cast_c_style(sema, type_basic(sema, TYPE_VOID), neutral, location);
-        return symbol == TOKEN_AND || symbol == TOKEN_OR ? neutral : report_expr(sema, location, "a fold over '%s' needs at least one value", token_kind_spelling(symbol));
+        return symbol == TOKEN_AND || symbol == TOKEN_OR
+                   ? neutral
+                   : report_expr(sema, location, "a fold over '%s' needs at least one value",
+                                 token_kind_spelling(symbol));
     }
     Expr *result = operands.items[from_right ? operands.count - 1 : 0];
     for (int i = 1; i < operands.count; i++)
-        result = from_right ? operator_binary(sema, symbol, operands.items[operands.count - 1 - i], result, location) : operator_binary(sema, symbol, result, operands.items[i], location);
+        result = from_right ? operator_binary(sema, symbol, operands.items[operands.count - 1 - i], result, location)
+                            : operator_binary(sema, symbol, result, operands.items[i], location);
     return expr_parenthesised(sema, result);
 }
 
@@ -124,5 +143,7 @@ Expr *pack_size(Sema *sema, int position)
         return report_expr(sema, token->location, "'%s' is not a parameter pack", token->spelling->text);
     const Pack *pack = found.items[0]->pack;
     sema->parameter_uses++;
-    return pack->is_open ? expr_unknown(sema, token->location) : expr_integer(sema, type_basic(sema, TYPE_UNSIGNED_LONG), pack->elements.count, token->location);
+    return pack->is_open
+               ? expr_unknown(sema, token->location)
+               : expr_integer(sema, type_basic(sema, TYPE_UNSIGNED_LONG), pack->elements.count, token->location);
 }

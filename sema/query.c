@@ -15,21 +15,26 @@ Expr *query_size(Sema *sema, Type *type, Location location)
         return expr_unknown(sema, location);
     if (!type_is_variable_length(type))
         return size_constant(sema, type_size(type), location);
-    Expr *length = type->bound ? lambda_local(sema, type->bound, location) : size_constant(sema, type->length, location);
+    Expr *length =
+        type->bound ? lambda_local(sema, type->bound, location) : size_constant(sema, type->length, location);
     return arithmetic_binary(sema, TOKEN_STAR, length, query_size(sema, type->target, location), location);
 }
 
 Expr *query_alignment(Sema *sema, Type *type, Location location)
 {
     type = type_element(type_referred(type));
-    return type_require_complete(sema, type, location) ? size_constant(sema, type_alignment(type), location) : expr_unknown(sema, location);
+    return type_require_complete(sema, type, location) ? size_constant(sema, type_alignment(type), location)
+                                                       : expr_unknown(sema, location);
 }
 
 Expr *query_alignment_of(Sema *sema, Expr *operand, Location location)
 {
     Expr *natural = query_alignment(sema, expr_resolved(sema, operand)->type, location);
-    int64_t requested = operand->kind == EXPR_VARIABLE ? operand->variable->alignment : operand->kind == EXPR_MEMBER ? operand->field->state->alignment : 0;
-    return !expr_is_unknown(natural) && requested > natural->integer ? size_constant(sema, requested, location) : natural;
+    int64_t requested = operand->kind == EXPR_VARIABLE ? operand->variable->alignment
+                        : operand->kind == EXPR_MEMBER ? operand->field->state->alignment
+                                                       : 0;
+    return !expr_is_unknown(natural) && requested > natural->integer ? size_constant(sema, requested, location)
+                                                                     : natural;
 }
 
 Type *query_decltype(Sema *sema, Expr *operand)
@@ -39,19 +44,22 @@ Type *query_decltype(Sema *sema, Expr *operand)
     if (expr_is_unknown(operand))
         return type_basic(sema, TYPE_UNKNOWN);
     if (is_name && operand->kind == EXPR_VARIABLE)
-        return operand->variable->state->declared_type ? operand->variable->state->declared_type : operand->variable->type;
+        return operand->variable->state->declared_type ? operand->variable->state->declared_type
+                                                       : operand->variable->type;
     if (is_name && operand->kind == EXPR_MEMBER)
         return operand->field->type;
     if (operand->category == VALUE_PRVALUE || (is_name && operand->kind == EXPR_FUNCTION))
         return operand->type;
-    return type_reference(sema, operand->type, operand->category == VALUE_LVALUE ? TYPE_REFERENCE : TYPE_RVALUE_REFERENCE);
+    return type_reference(sema, operand->type,
+                          operand->category == VALUE_LVALUE ? TYPE_REFERENCE : TYPE_RVALUE_REFERENCE);
 }
 
 Type *query_underlying(Sema *sema, Type *type, Location location)
 {
     if (type->is_dependent)
         return type_basic(sema, TYPE_UNKNOWN);
-    return type->enumeration ? type->unqualified->target : report_expr(sema, location, "'%s' is not an enum", sema_type_name(sema, type))->type;
+    return type->enumeration ? type->unqualified->target
+                             : report_expr(sema, location, "'%s' is not an enum", sema_type_name(sema, type))->type;
 }
 
 Expr *query_offset_base(Sema *sema, Type *type, Location location)
@@ -61,9 +69,37 @@ Expr *query_offset_base(Sema *sema, Type *type, Location location)
 
 Expr *query_offset(Sema *sema, Expr *member)
 {
-    Expr *address = expr_is_unknown(member) ? member : expr_cast(sema, CAST_BITS, type_basic(sema, TYPE_UNSIGNED_LONG), expr_address(sema, member));
+    Expr *address = expr_is_unknown(member)
+                        ? member
+                        : expr_cast(sema, CAST_BITS, type_basic(sema, TYPE_UNSIGNED_LONG), expr_address(sema, member));
     Expr *folded = constant_fold(sema, address);
     return folded ? folded : address;
+}
+
+static bool is_noexcept(const Function *function)
+{
+    vector_each (attribute, function->attributes)
+        if (strcmp(attribute->name->text, "noexcept") == 0)
+            return true;
+    return function->role == FUNCTION_DESTRUCTOR || function->state->is_defaulted;
+}
+
+static bool may_throw(const Expr *expr)
+{
+    if (!expr)
+        return false;
+    bool throws = (expr->kind == EXPR_CALL || expr->kind == EXPR_CONSTRUCT || expr->kind == EXPR_NEW) &&
+                  !(expr->function && is_noexcept(expr->function));
+    vector_each (argument, expr->arguments)
+        throws = throws || may_throw(*argument);
+    return throws || may_throw(expr->left) || may_throw(expr->right) || may_throw(expr->condition);
+}
+
+Expr *query_noexcept(Sema *sema, Expr *operand)
+{
+    return expr_is_unknown(operand)
+               ? expr_unknown(sema, operand->location)
+               : expr_integer(sema, type_basic(sema, TYPE_BOOL), !may_throw(operand), operand->location);
 }
 
 /* As std::declval gives. */
@@ -99,10 +135,12 @@ static bool has_standard_layout(const Class *record)
 {
     vector_each (field, record->fields) {
         const Class *member = type_element((*field)->type)->record;
-        if ((*field)->entity.access != record->fields.items[0]->entity.access || type_is_reference((*field)->type) || (member && !has_standard_layout(member)))
+        if ((*field)->entity.access != record->fields.items[0]->entity.access || type_is_reference((*field)->type) ||
+            (member && !has_standard_layout(member)))
             return false;
     }
-    return !record->vtable.count && (!record->base || (has_standard_layout(record->base) && (record->base->is_empty || !record->fields.count)));
+    return !record->vtable.count &&
+           (!record->base || (has_standard_layout(record->base) && (record->base->is_empty || !record->fields.count)));
 }
 
 static bool has_property(Sema *sema, const char *trait, Type *type, Location location)
@@ -144,10 +182,14 @@ Expr *query_trait(Sema *sema, int position, TemplateArguments arguments)
     vector_each (argument, arguments)
         if (argument->type)
             vector_push(sema->arena, &types, argument->type);
-    bool is_same = strcmp(trait, "same") == 0, is_base = strcmp(trait, "base_of") == 0, is_variadic = strcmp(trait, "constructible") == 0;
+    bool is_same = strcmp(trait, "same") == 0, is_base = strcmp(trait, "base_of") == 0,
+         is_variadic = strcmp(trait, "constructible") == 0;
     bool is_binary = is_same || is_base || strcmp(trait, "convertible") == 0 || strcmp(trait, "assignable") == 0;
     if (types.count != arguments.count || (is_variadic ? !types.count : types.count != 1 + is_binary))
-        return report_expr(sema, token->location, "'%s' takes %s", token->spelling->text, is_variadic ? "types" : is_binary ? "two types" : "one type");
+        return report_expr(sema, token->location, "'%s' takes %s", token->spelling->text,
+                           is_variadic ? "types"
+                           : is_binary ? "two types"
+                                       : "one type");
     bool holds = is_same                    ? types.items[0] == types.items[1]
                  : is_base                  ? class_distance(sema, types.items[1], types.items[0]) >= 0
                  : is_binary || is_variadic ? is_valid(sema, trait, types, token->location)

@@ -21,7 +21,9 @@ unsigned special_family(const Function *function)
     if (function->role == FUNCTION_DESTRUCTOR)
         return SPECIAL_DESTROY;
     if (function->role == FUNCTION_CONSTRUCTOR)
-        return !required_parameters(function) ? SPECIAL_DEFAULT : takes_own && required_parameters(function) == 1 ? SPECIAL_COPY : 0;
+        return !required_parameters(function)                    ? SPECIAL_DEFAULT
+               : takes_own && required_parameters(function) == 1 ? SPECIAL_COPY
+                                                                 : 0;
     bool is_assignment = function->entity.name->length == 9 && function->entity.name->text[8] == '=';
     return is_assignment && takes_own ? SPECIAL_ASSIGN : 0;
 }
@@ -76,7 +78,8 @@ static void synthesise_constructor(Sema *sema, Function *function)
             return;
         }
         if (record->base)
-            initialise_from(sema, record->base, exprs_of(sema, expr_to_base(sema, source, record->base->type), NULL), location);
+            initialise_from(sema, record->base, exprs_of(sema, expr_to_base(sema, source, record->base->type), NULL),
+                            location);
         vector_each (field, record->fields) {
             Expr *value = member_field(sema, source, *field, location);
             if ((*field)->type->kind == TYPE_RVALUE_REFERENCE)
@@ -95,11 +98,14 @@ static void assign_elements(Sema *sema, Expr *target, Expr *source)
     Location location = target->location;
     Type *counter = type_basic(sema, TYPE_LONG);
     statement_open_block(sema, location);
-    Expr *index = expr_variable(sema, variable_hidden(sema, counter, expr_integer(sema, counter, 0, location)), location);
+    Expr *index =
+        expr_variable(sema, variable_hidden(sema, counter, expr_integer(sema, counter, 0, location)), location);
     Expr *length = expr_integer(sema, counter, target->type->length, location);
-    Stmt *loop = statement_begin_loop(sema, operator_binary(sema, TOKEN_LESS, index, length, location),
-                                      operator_unary(sema, TOKEN_INCREMENT, index, location), UNROLL_UNSPECIFIED, location);
-    assign_member(sema, operator_subscript(sema, target, index, location), operator_subscript(sema, source, index, location));
+    Stmt *loop =
+        statement_begin_loop(sema, operator_binary(sema, TOKEN_LESS, index, length, location),
+                             operator_unary(sema, TOKEN_INCREMENT, index, location), UNROLL_UNSPECIFIED, location);
+    assign_member(sema, operator_subscript(sema, target, index, location),
+                  operator_subscript(sema, source, index, location));
     statement_end_body(sema, loop);
     statement_end_block(sema);
 }
@@ -121,14 +127,16 @@ static void synthesise_assignment(Sema *sema, Function *function)
     Location location = function->entity.location;
     Expr *target = own_object(sema, function), *source = source_of(sema, function);
     if (record->base)
-        assign_member(sema, expr_to_base(sema, target, record->base->type), expr_to_base(sema, source, record->base->type));
+        assign_member(sema, expr_to_base(sema, target, record->base->type),
+                      expr_to_base(sema, source, record->base->type));
     if (record->is_union)
         assign_bytes(sema, target, source);
     vector_each (field, record->fields) {
         if (type_is_reference((*field)->type))
             report_error(sema, location, "a reference member cannot be assigned");
         else if (!record->is_union && ((*field)->entity.name || (*field)->bit_width < 0))
-            assign_member(sema, member_field(sema, target, *field, location), member_field(sema, source, *field, location));
+            assign_member(sema, member_field(sema, target, *field, location),
+                          member_field(sema, source, *field, location));
     }
     statement_return(sema, target, location);
 }
@@ -161,7 +169,8 @@ static Function *declare_implicit(Sema *sema, Class *record, FunctionRole role, 
     } else if (role == FUNCTION_DESTRUCTOR) {
         name = sema->destructor_key;
     }
-    Function *function = function_create(sema, name, record->state->scope, type_function(sema, result, parameters), role, record->entity.location);
+    Function *function = function_create(sema, name, record->state->scope, type_function(sema, result, parameters),
+                                         role, record->entity.location);
     function->is_inline = function->state->is_implicit = true;
     special_make_defaulted(function);
     Symbol *symbol = scope_add(sema, record->state->scope, SYMBOL_FUNCTION, function_key(sema, function), 0);
@@ -183,7 +192,8 @@ static Written survey_methods(Sema *sema, Class *record)
     vector_each (entry, state->methods) {
         Function *method = *entry;
         unsigned family = special_family(method);
-        bool is_move = method->type->parameters.count && method->type->parameters.items[0]->kind == TYPE_RVALUE_REFERENCE;
+        bool is_move =
+            method->type->parameters.count && method->type->parameters.items[0]->kind == TYPE_RVALUE_REFERENCE;
         *(is_move ? &written.moves : &written.copies) |= family;
         written.has_virtual |= method->state->is_virtual;
         if (!method->state->is_defaulted || method->state->is_virtual)
@@ -191,7 +201,8 @@ static Written survey_methods(Sema *sema, Class *record)
         if (family == SPECIAL_DESTROY)
             state->destructor = method;
     }
-    for (const Symbol *symbol = map_get(&state->scope->symbols, sema->constructor_key); symbol; symbol = symbol->older) {
+    for (const Symbol *symbol = map_get(&state->scope->symbols, sema->constructor_key); symbol;
+         symbol = symbol->older) {
         const struct FunctionState *constructor = symbol->kind == SYMBOL_FUNCTION ? symbol->function->state : NULL;
         if (!constructor || constructor->is_explicit || !(constructor->is_defaulted || constructor->is_deleted))
             state->is_aggregate = false;
@@ -239,7 +250,8 @@ void special_declare_members(Sema *sema, Class *record)
     if (!map_get(&state->scope->symbols, sema->constructor_key) && !record->is_closure)
         declare_implicit(sema, record, FUNCTION_CONSTRUCTOR, NULL);
     if (!(written.copies & SPECIAL_COPY))
-        declare_implicit(sema, record, FUNCTION_CONSTRUCTOR, copied)->state->is_deleted = written.moves & ~SPECIAL_DEFAULT;
+        declare_implicit(sema, record, FUNCTION_CONSTRUCTOR, copied)->state->is_deleted =
+            written.moves & ~SPECIAL_DEFAULT;
     if (!(written.copies & SPECIAL_ASSIGN))
         declare_implicit(sema, record, FUNCTION_METHOD, copied)->state->is_deleted = written.moves & ~SPECIAL_DEFAULT;
     if (!((written.copies | written.moves) & ~SPECIAL_DEFAULT)) {
@@ -258,7 +270,8 @@ Function *sema_destructor(Sema *sema, Class *record)
 
 static void synthesise_inherited(Sema *sema, Function *function)
 {
-    initialise_from(sema, function_class(function)->base, function_forwarded_parameters(sema, function), function->entity.location);
+    initialise_from(sema, function_class(function)->base, function_forwarded_parameters(sema, function),
+                    function->entity.location);
     body_initialise_members(sema);
 }
 
@@ -267,7 +280,8 @@ Function *special_inherited_constructor(Sema *sema, Class *record, Function *bas
     Function *function = map_get(&record->state->inherited, base);
     if (function)
         return function;
-    function = function_create(sema, record->entity.name, record->state->scope, base->type, FUNCTION_CONSTRUCTOR, record->entity.location);
+    function = function_create(sema, record->entity.name, record->state->scope, base->type, FUNCTION_CONSTRUCTOR,
+                               record->entity.location);
     function->is_inline = function->runs_anywhere = true;
     function->is_constexpr = base->is_constexpr;
     function->state->prototype = base->state->prototype;

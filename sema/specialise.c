@@ -5,7 +5,8 @@
 static void export_function(Sema *sema, Function *function, Location location)
 {
     struct FunctionState *state = function->state;
-    if (sema->context.head->is_extern || function->entity.is_bundled || state->is_specialised || state->is_deleted || state->synthesise || function->is_pure)
+    if (sema->context.head->is_extern || function->entity.is_bundled || state->is_specialised || state->is_deleted ||
+        state->synthesise || function->is_pure)
         return;
     function->is_inline = false;
     if (!state->instantiation)
@@ -43,15 +44,20 @@ Type *specialise_class(Sema *sema, Tag *tag)
 static Function *find_function(Sema *sema, const Declared *declared)
 {
     Id id = *declared->declarator->id;
-    id.name = id.kind == ID_CONSTRUCTOR ? sema->constructor_key : id.kind == ID_DESTRUCTOR ? sema->destructor_key : id.kind == ID_CONVERSION ? sema->conversion_key : id.name;
+    id.name = id.kind == ID_CONSTRUCTOR  ? sema->constructor_key
+              : id.kind == ID_DESTRUCTOR ? sema->destructor_key
+              : id.kind == ID_CONVERSION ? sema->conversion_key
+                                         : id.name;
     id.found = (SymbolList){0};
-    SymbolList found = id.qualifier ? lookup_in(sema, id.qualifier, id.name, id.position, WANT_ANYTHING) : lookup_unqualified(sema, id.name, id.position, WANT_ANYTHING);
+    SymbolList found = id.qualifier ? lookup_in(sema, id.qualifier, id.name, id.position, WANT_ANYTHING)
+                                    : lookup_unqualified(sema, id.name, id.position, WANT_ANYTHING);
     vector_each (symbol, found)
         if ((*symbol)->kind == SYMBOL_TEMPLATE || scope_class((*symbol)->home))
             vector_push(sema->arena, &id.found, *symbol);
     Function *function = overload_by_type(sema, &id, declared->type);
     if (!function && !id.is_opaque && (!declared->type->is_dependent || type_has_placeholder(declared->type)))
-        report_error(sema, id.location, "no template '%s' matches the type '%s'", declared->name->text, sema_type_name(sema, declared->type));
+        report_error(sema, id.location, "no template '%s' matches the type '%s'", declared->name->text,
+                     sema_type_name(sema, declared->type));
     return function;
 }
 
@@ -66,7 +72,8 @@ void specialise_function(Sema *sema, Declared *declared)
     }
     struct FunctionState *state = function->state;
     if (!state->is_specialised && state->progress != DEFINITION_NONE) {
-        report_error(sema, declared->location, "'%s' is specialised after it was instantiated", sema_signature(sema, function));
+        report_error(sema, declared->location, "'%s' is specialised after it was instantiated",
+                     sema_signature(sema, function));
         return;
     }
     const Function *again = function_of_declared(sema, declared, state->home);

@@ -83,8 +83,8 @@ static void add_argument_list(Text *text, TemplateArguments arguments)
 
 static bool is_spelled_as_qualifier(const Entity *entity)
 {
-    bool is_ours = entity->kind == ENTITY_NAMESPACE && entity->is_bundled && entity->parent->parent &&
-                   entity->name && entity->name->text[0] == '_';
+    bool is_ours = entity->kind == ENTITY_NAMESPACE && entity->is_bundled && entity->parent->parent && entity->name &&
+                   entity->name->text[0] == '_';
     return entity->kind == ENTITY_CLASS || (entity->name && !is_ours);
 }
 
@@ -139,7 +139,10 @@ static void add_prefix(Text *text, const Type *type)
         text_add(text, needs_parentheses(type->target) ? "(" : "");
         if (type->owner)
             add_type(text, type->owner);
-        text_add(text, type->owner ? "::*" : type->kind == TYPE_POINTER ? "*" : type->kind == TYPE_REFERENCE ? "&" : "&&");
+        text_add(text, type->owner                    ? "::*"
+                       : type->kind == TYPE_POINTER   ? "*"
+                       : type->kind == TYPE_REFERENCE ? "&"
+                                                      : "&&");
         add_qualifiers(text, type->qualifiers, " ", "");
         return;
     }

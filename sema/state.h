@@ -90,17 +90,23 @@ typedef struct TemplateParameter {
 typedef struct {
     VECTOR(TemplateParameter *) parameters;
     Scope *scope, *parameter_scope; /* around the head, and inside it */
-    Range range;  /* after the head */
+    Range range;                    /* after the head */
     Tag *tag;
     TemplateArguments pattern; /* of a partial specialisation or an attachment */
     Range pattern_range;
     uint64_t fingerprint; /* of the parts that are opaque to deduction */
     const Name *member;   /* that an attachment defines */
-    Map parsed_for; /* the instances that an attachment has served */
+    Map parsed_for;       /* the instances that an attachment has served */
 } Form;
 typedef VECTOR(Form *) FormList;
 
-typedef enum { TEMPLATE_CLASS, TEMPLATE_FUNCTION, TEMPLATE_VARIABLE, TEMPLATE_ALIAS, TEMPLATE_PLACEHOLDER } TemplateKind;
+typedef enum {
+    TEMPLATE_CLASS,
+    TEMPLATE_FUNCTION,
+    TEMPLATE_VARIABLE,
+    TEMPLATE_ALIAS,
+    TEMPLATE_PLACEHOLDER
+} TemplateKind;
 
 struct Template {
     Entity entity;

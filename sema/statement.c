@@ -34,7 +34,8 @@ Stmt *statement_close_block(Sema *sema)
 {
     Stmt *block = sema->context.scope->block;
     sema->context.scope = sema->context.scope->parent;
-    return block->statements.count == 1 && block->statements.items[0]->kind == STMT_BLOCK ? block->statements.items[0] : block;
+    return block->statements.count == 1 && block->statements.items[0]->kind == STMT_BLOCK ? block->statements.items[0]
+                                                                                          : block;
 }
 
 void statement_end_block(Sema *sema)
@@ -52,7 +53,8 @@ void statement_expression(Sema *sema, Expr *expr)
 
 Expr *statement_declared_condition(Sema *sema, const Declared *declared)
 {
-    return declared->variable ? expr_variable(sema, declared->variable, declared->location) : report_expr(sema, declared->location, "expected a variable in the condition");
+    return declared->variable ? expr_variable(sema, declared->variable, declared->location)
+                              : report_expr(sema, declared->location, "expected a variable in the condition");
 }
 
 static Stmt *begin(Sema *sema, StmtKind kind, Expr *expr, Location location)
@@ -67,7 +69,9 @@ static Stmt *begin(Sema *sema, StmtKind kind, Expr *expr, Location location)
 Stmt *statement_begin_if(Sema *sema, Expr *condition, bool is_constexpr, Location location)
 {
     condition = expr_condition(sema, condition);
-    return begin(sema, STMT_IF, is_constexpr ? constant_require(sema, condition, NULL, "the condition of 'if constexpr'") : condition, location);
+    return begin(sema, STMT_IF,
+                 is_constexpr ? constant_require(sema, condition, NULL, "the condition of 'if constexpr'") : condition,
+                 location);
 }
 
 /* A variable that the condition declares is made anew for each round. */
@@ -86,11 +90,13 @@ static Stmt *begin_declaring_loop(Sema *sema, Expr *condition, Location location
 Stmt *statement_begin_loop(Sema *sema, Expr *condition, Expr *step, int unroll, Location location)
 {
     StmtList header = sema->context.scope->block->statements;
-    bool declares = condition && condition->kind == EXPR_VARIABLE && header.count && vector_last(header)->variable == condition->variable &&
+    bool declares = condition && condition->kind == EXPR_VARIABLE && header.count &&
+                    vector_last(header)->variable == condition->variable &&
                     vector_last(header)->location == condition->location;
     if (declares && step)
         report_unsupported(sema, location, "a declaration in the condition of a 'for' with a step");
-    Stmt *loop = declares ? begin_declaring_loop(sema, condition, location) : begin(sema, STMT_LOOP, condition ? expr_condition(sema, condition) : NULL, location);
+    Stmt *loop = declares ? begin_declaring_loop(sema, condition, location)
+                          : begin(sema, STMT_LOOP, condition ? expr_condition(sema, condition) : NULL, location);
     loop->step = step ? expr_discarded(sema, step) : NULL;
     loop->unroll = unroll;
     return loop;
@@ -102,7 +108,8 @@ Stmt *statement_begin_switch(Sema *sema, Expr *condition, Location location)
     if (value->type->enumeration)
         value = expr_promoted(sema, expr_arithmetic(sema, value, value->type->target));
     if (!type_is_integer(value->type) && !expr_is_unknown(value))
-        value = report_expr(sema, value->location, "'switch' needs an integer or an enum, not '%s'", sema_type_name(sema, value->type));
+        value = report_expr(sema, value->location, "'switch' needs an integer or an enum, not '%s'",
+                            sema_type_name(sema, value->type));
     return begin(sema, STMT_SWITCH, value, location);
 }
 
@@ -191,7 +198,9 @@ void statement_break_or_continue(Sema *sema, StmtKind kind, Location location)
     if (enclosing(sema, STMT_LOOP, kind == STMT_BREAK ? STMT_SWITCH : STMT_LOOP))
         statement_add(sema, kind, location);
     else
-        report_error(sema, location, kind == STMT_BREAK ? "'break' is not inside a loop or a switch" : "'continue' is not inside a loop");
+        report_error(sema, location,
+                     kind == STMT_BREAK ? "'break' is not inside a loop or a switch"
+                                        : "'continue' is not inside a loop");
 }
 
 /* A local that is returned is moved if it can be ([class.copy.elision]). */
@@ -215,16 +224,20 @@ void statement_return(Sema *sema, Expr *value, Location location)
     Function *function = sema->context.body->function;
     if (type_has_placeholder(function->type->target)) {
         bool is_void = !value || value->type->kind == TYPE_VOID;
-        function->type = type_with_target(sema, function->type, is_void ? type_basic(sema, TYPE_VOID) : deduce_placeholder(sema, function->type->target, value));
+        function->type = type_with_target(sema, function->type,
+                                          is_void ? type_basic(sema, TYPE_VOID)
+                                                  : deduce_placeholder(sema, function->type->target, value));
     }
     Type *result = function->type->target;
     Stmt *statement = statement_add(sema, STMT_RETURN, location);
     if (result->kind != TYPE_VOID && value)
         return_value(sema, statement, result, value);
     else if (value && value->type->kind != TYPE_VOID && !expr_is_unknown(value))
-        report_error(sema, value->location, "'%s' returns void, so 'return' cannot have a value", function->entity.name->text);
+        report_error(sema, value->location, "'%s' returns void, so 'return' cannot have a value",
+                     function->entity.name->text);
     else if (result->kind != TYPE_VOID && !result->is_dependent)
-        report_error(sema, location, "'%s' must return a value of type '%s'", function->entity.name->text, sema_type_name(sema, result));
+        report_error(sema, location, "'%s' must return a value of type '%s'", function->entity.name->text,
+                     sema_type_name(sema, result));
     else
         statement->expr = value;
 }
@@ -250,10 +263,13 @@ Expr *statement_block_value(Sema *sema)
 {
     Stmt *block = sema->context.scope->block;
     Expr *expr = expr_create(sema, EXPR_BLOCK, type_basic(sema, TYPE_VOID), VALUE_PRVALUE, block->location);
-    Expr *last = block->statements.count && vector_last(block->statements)->kind == STMT_EXPRESSION ? vector_last(block->statements)->expr : NULL;
+    Expr *last = block->statements.count && vector_last(block->statements)->kind == STMT_EXPRESSION
+                     ? vector_last(block->statements)->expr
+                     : NULL;
     if (last && last->type->kind != TYPE_VOID) {
         block->statements.count--;
-        expr->left = initialise_copy(sema, type_decayed(sema, last->type), last->kind == EXPR_TEMPORARY && last->type->record ? last->left : last);
+        expr->left = initialise_copy(sema, type_decayed(sema, last->type),
+                                     last->kind == EXPR_TEMPORARY && last->type->record ? last->left : last);
         expr->type = expr->left->type;
     }
     statement_close_block(sema);

@@ -153,15 +153,15 @@ typedef enum {
     GOAL_ENUMERATORS,
     GOAL_BODY,
     GOAL_STATEMENT,
-    GOAL_LAMBDA,              /* from its parameters to its closing brace */
-    GOAL_INITIALISER,         /* gives `initialiser` */
-    GOAL_EXPRESSION,          /* gives `expr`; may be a braced list */
-    GOAL_ARGUMENTS,           /* gives `exprs` */
-    GOAL_TEMPLATE_ARGUMENTS,  /* gives `arguments` */
-    GOAL_TEMPLATE_PARAMETERS, /* adds them to the head in the context */
-    GOAL_PARAMETER,           /* gives `parameter` */
-    GOAL_TYPE, /* gives `type` */
-    GOAL_CONVERSION_TYPE,     /* gives `type` */
+    GOAL_LAMBDA,             /* from its parameters to its closing brace */
+    GOAL_INITIALISER,        /* gives `initialiser` */
+    GOAL_EXPRESSION,         /* gives `expr`; may be a braced list */
+    GOAL_ARGUMENTS,          /* gives `exprs` */
+    GOAL_TEMPLATE_ARGUMENTS, /* gives `arguments` */
+    GOAL_TEMPLATE_ARGUMENT,  /* likewise, for one argument or expansion */
+    GOAL_PARAMETER,          /* gives `parameter` */
+    GOAL_TYPE,               /* gives `type` */
+    GOAL_NEW_TYPE,           /* gives `type` and `declarator` */
 } Goal;
 
 typedef struct {
@@ -173,6 +173,7 @@ typedef struct {
     Initialiser *initialiser;
     Parameter *parameter;
     Type *type;
+    Declarator *declarator;
 } Parsed;
 
 typedef Parsed (*ParseCallback)(void *parser, Goal goal, Range range);

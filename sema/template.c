@@ -5,7 +5,8 @@ TemplateHead *template_begin_head(Sema *sema)
 {
     Form *form = ARENA_MAKE(sema->arena, Form, .scope = sema->context.scope);
     sema->context.scope = form->parameter_scope = scope_create(sema, SCOPE_TEMPLATE, form->scope, NULL);
-    return sema->context.head = ARENA_MAKE(sema->arena, TemplateHead, .role = HEAD_PATTERN, .form = form, .outer = sema->context.head);
+    return sema->context.head =
+               ARENA_MAKE(sema->arena, TemplateHead, .role = HEAD_PATTERN, .form = form, .outer = sema->context.head);
 }
 
 static TemplateArgument placeholder(Sema *sema, TemplateParameter *parameter)
@@ -14,7 +15,8 @@ static TemplateArgument placeholder(Sema *sema, TemplateParameter *parameter)
     if (parameter->kind == ARGUMENT_TYPE) {
         argument.type = type_intern(sema, (Type){.kind = TYPE_PARAMETER, .parameter = parameter});
     } else if (parameter->kind == ARGUMENT_VALUE) {
-        argument.value = expr_create(sema, EXPR_TEMPLATE_PARAMETER, parameter->type->unqualified, VALUE_PRVALUE, parameter->location);
+        argument.value = expr_create(sema, EXPR_TEMPLATE_PARAMETER, parameter->type->unqualified, VALUE_PRVALUE,
+                                     parameter->location);
         argument.value->parameter = parameter;
     } else {
         argument.origin = template_placeholder(sema, parameter);
@@ -24,7 +26,9 @@ static TemplateArgument placeholder(Sema *sema, TemplateParameter *parameter)
 
 Template *template_placeholder(Sema *sema, TemplateParameter *parameter)
 {
-    Entity entity = entity_make(sema, ENTITY_TEMPLATE, parameter->name ? parameter->name : name_of(sema->compilation, "template"), sema->global, parameter->location);
+    Entity entity =
+        entity_make(sema, ENTITY_TEMPLATE, parameter->name ? parameter->name : name_of(sema->compilation, "template"),
+                    sema->global, parameter->location);
     return ARENA_MAKE(sema->arena, Template, .entity = entity, .kind = TEMPLATE_PLACEHOLDER, .parameter = parameter);
 }
 
@@ -37,7 +41,8 @@ static TemplateParameter *add_parameter(Sema *sema, TemplateParameter model, int
     vector_push(sema->arena, &form->parameters, parameter);
     TemplateArgument argument = placeholder(sema, parameter);
     argument.is_expansion = parameter->is_pack;
-    argument_bind(sema, sema->context.scope, parameter, parameter->is_pack ? argument_pack(sema, &argument, 1) : argument);
+    argument_bind(sema, sema->context.scope, parameter,
+                  parameter->is_pack ? argument_pack(sema, &argument, 1) : argument);
     return parameter;
 }
 
@@ -48,8 +53,13 @@ TemplateParameter *template_add_parameter(Sema *sema, ArgumentKind kind, const N
 
 TemplateParameter *template_add_value_parameter(Sema *sema, const Parameter *parameter, Range range)
 {
-    return add_parameter(sema, (TemplateParameter){.kind = ARGUMENT_VALUE, .name = parameter->variable->entity.name, .is_pack = parameter->is_pack,
-                                                   .type = parameter->variable->type, .declaration = range}, range.begin);
+    return add_parameter(sema,
+                         (TemplateParameter){.kind = ARGUMENT_VALUE,
+                                             .name = parameter->variable->entity.name,
+                                             .is_pack = parameter->is_pack,
+                                             .type = parameter->variable->type,
+                                             .declaration = range},
+                         range.begin);
 }
 
 void template_fingerprint(Sema *sema, Range range)
@@ -67,7 +77,8 @@ void template_fingerprint(Sema *sema, Range range)
 
 static Template *create(Sema *sema, TemplateKind kind, const Name *name, Scope *home, Location location)
 {
-    return ARENA_MAKE(sema->arena, Template, .entity = entity_make(sema, ENTITY_TEMPLATE, name, home, location), .kind = kind, .home = home);
+    return ARENA_MAKE(sema->arena, Template, .entity = entity_make(sema, ENTITY_TEMPLATE, name, home, location),
+                      .kind = kind, .home = home);
 }
 
 static bool same_parameter_kinds(const Form *a, const Form *b)
@@ -85,9 +96,12 @@ static Template *declare_named(Sema *sema, TemplateKind kind, const Id *id, Scop
 {
     Form *form = sema->context.head->form;
     Symbol *symbol = scope_own(sema, home, id->name, id->position);
-    Template *origin = symbol && symbol->kind == SYMBOL_TEMPLATE && symbol->origin->kind == kind && symbol->origin->home == home &&
-                               (sema_is_library(sema, symbol->position) == sema_is_library(sema, id->position) || !symbol->origin->definition)
-                           ? symbol->origin : NULL;
+    Template *origin = symbol && symbol->kind == SYMBOL_TEMPLATE && symbol->origin->kind == kind &&
+                               symbol->origin->home == home &&
+                               (sema_is_library(sema, symbol->position) == sema_is_library(sema, id->position) ||
+                                !symbol->origin->definition)
+                           ? symbol->origin
+                           : NULL;
     if (origin && origin->forms.items[0]->parameters.count != form->parameters.count) {
         report_error(sema, id->location, "'%s' was declared with other template parameters before", id->name->text);
         return NULL;
@@ -106,7 +120,8 @@ static void declare_partial(Sema *sema, TemplateKind kind, const Id *id)
     Form *form = sema->context.head->form;
     Template *origin = id_template(id);
     if (!origin || origin->kind != kind) {
-        report_error(sema, id->location, "'%s' is not a %s template", id->name->text, kind == TEMPLATE_CLASS ? "class" : "variable");
+        report_error(sema, id->location, "'%s' is not a %s template", id->name->text,
+                     kind == TEMPLATE_CLASS ? "class" : "variable");
         return;
     }
     form->pattern_range = id->argument_range;
@@ -125,7 +140,8 @@ void template_declare_class(Sema *sema, Tag *tag)
         declare_partial(sema, TEMPLATE_CLASS, id);
         return;
     }
-    Template *origin = declare_named(sema, TEMPLATE_CLASS, id, id->qualifier ? id->qualifier : scope_declaring(sema->context.scope));
+    Template *origin =
+        declare_named(sema, TEMPLATE_CLASS, id, id->qualifier ? id->qualifier : scope_declaring(sema->context.scope));
     if (origin && form->tag && origin->definition) {
         report_error(sema, id->location, "'%s' is already defined", id->name->text);
         report_note(sema, origin->definition->tag->location, "the earlier definition is here");
@@ -156,9 +172,11 @@ static Template *find_function(Sema *sema, Scope *home, const Function *pattern,
 {
     bool defines = sema->tokens[form->range.end - 1].kind == TOKEN_RIGHT_BRACE;
     Template *similar = NULL;
-    for (Symbol *symbol = scope_own(sema, home, function_key(sema, pattern), id->position); symbol; symbol = symbol->older) {
+    for (Symbol *symbol = scope_own(sema, home, function_key(sema, pattern), id->position); symbol;
+         symbol = symbol->older) {
         Template *other = symbol->kind == SYMBOL_TEMPLATE ? symbol->origin : NULL;
-        if (!other || !other->pattern || other->home != home || (defines && other->definition) || !same_parameter_kinds(other->forms.items[0], form) ||
+        if (!other || !other->pattern || other->home != home || (defines && other->definition) ||
+            !same_parameter_kinds(other->forms.items[0], form) ||
             sema_is_library(sema, symbol->position) != sema_is_library(sema, id->position))
             continue;
         if (other->pattern->type == pattern->type && other->forms.items[0]->fingerprint == form->fingerprint)
@@ -212,7 +230,8 @@ void template_declare_function(Sema *sema, Declared *declared)
     Function *pattern = function_of_declared(sema, declared, home);
     Template *origin = find_function(sema, home, pattern, form, id);
     if (!origin && id->qualifier && scope_class(home)) {
-        report_error(sema, id->location, "'%s' matches no template in '%s'", sema_signature(sema, pattern), sema_entity_name(sema, home->entity));
+        report_error(sema, id->location, "'%s' matches no template in '%s'", sema_signature(sema, pattern),
+                     sema_entity_name(sema, home->entity));
         return;
     }
     if (!origin) {
@@ -225,7 +244,8 @@ void template_declare_function(Sema *sema, Declared *declared)
 
 bool template_attach(Sema *sema, Type *owner, const Name *member)
 {
-    if (!context_in_pattern(sema) || owner->kind != TYPE_SPECIALISATION || owner->origin->kind != TEMPLATE_CLASS || type_is_bare_template(owner))
+    if (!context_in_pattern(sema) || owner->kind != TYPE_SPECIALISATION || owner->origin->kind != TEMPLATE_CLASS ||
+        type_is_bare_template(owner))
         return false;
     const TemplateHead *head = sema->context.head;
     while (head->outer && head->outer->role == HEAD_PATTERN)

@@ -43,7 +43,8 @@ void argument_bind(Sema *sema, Scope *scope, TemplateParameter *parameter, Templ
 /* As in pair<Types...>, where it is not known which argument is whose. */
 bool arguments_expand_over_parameters(const Template *origin, TemplateArguments written);
 /* The slots if they can be told, else the arguments as written. False after an error. */
-bool arguments_pattern(Sema *sema, const Template *origin, TemplateArguments written, TemplateArguments *pattern, Location location);
+bool arguments_pattern(Sema *sema, const Template *origin, TemplateArguments written, TemplateArguments *pattern,
+                       Location location);
 
 /* instantiate.c */
 Type *instantiate_type(Sema *sema, Template *origin, TemplateArguments written, Location location);
@@ -81,6 +82,8 @@ Type *guide_declared_type(Sema *sema, Type *type, const Initialiser *initialiser
 /* pack.c */
 Symbol *pack_create(Sema *sema, Scope *scope, const Name *name, int position, Symbol *unexpanded, bool is_open);
 Symbol *pack_mention(Sema *sema, Symbol *pack, int position);
+/* For tokens that are passed over unparsed. */
+void pack_mention_all(Sema *sema, Range range);
 /* Takes the packs that `pattern` mentions. Returns their length, PACK_OPEN or PACK_ABSENT. */
 enum { PACK_OPEN = -1, PACK_ABSENT = -2 };
 int pack_begin_expansion(Sema *sema, Range pattern, PackExpansion *expansion);

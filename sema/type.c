@@ -5,16 +5,26 @@ static const struct {
     int size;
     bool is_signed;
 } ARITHMETIC[] = {
-    [TYPE_VOID] = {1, false},         [TYPE_BOOL] = {1, false},
-    [TYPE_CHAR] = {1, true},          [TYPE_SIGNED_CHAR] = {1, true},
-    [TYPE_UNSIGNED_CHAR] = {1, false}, [TYPE_WCHAR] = {4, true},
-    [TYPE_CHAR16] = {2, false},       [TYPE_CHAR32] = {4, false},
-    [TYPE_SHORT] = {2, true},         [TYPE_UNSIGNED_SHORT] = {2, false},
-    [TYPE_INT] = {4, true},           [TYPE_UNSIGNED] = {4, false},
-    [TYPE_LONG] = {8, true},          [TYPE_UNSIGNED_LONG] = {8, false},
-    [TYPE_LONG_LONG] = {8, true},     [TYPE_UNSIGNED_LONG_LONG] = {8, false},
-    [TYPE_FLOAT] = {4, true},         [TYPE_DOUBLE] = {8, true},
-    [TYPE_LONG_DOUBLE] = {16, true},  [TYPE_NULLPTR] = {8, false},
+    [TYPE_VOID] = {1, false},
+    [TYPE_BOOL] = {1, false},
+    [TYPE_CHAR] = {1, true},
+    [TYPE_SIGNED_CHAR] = {1, true},
+    [TYPE_UNSIGNED_CHAR] = {1, false},
+    [TYPE_WCHAR] = {4, true},
+    [TYPE_CHAR16] = {2, false},
+    [TYPE_CHAR32] = {4, false},
+    [TYPE_SHORT] = {2, true},
+    [TYPE_UNSIGNED_SHORT] = {2, false},
+    [TYPE_INT] = {4, true},
+    [TYPE_UNSIGNED] = {4, false},
+    [TYPE_LONG] = {8, true},
+    [TYPE_UNSIGNED_LONG] = {8, false},
+    [TYPE_LONG_LONG] = {8, true},
+    [TYPE_UNSIGNED_LONG_LONG] = {8, false},
+    [TYPE_FLOAT] = {4, true},
+    [TYPE_DOUBLE] = {8, true},
+    [TYPE_LONG_DOUBLE] = {16, true},
+    [TYPE_NULLPTR] = {8, false},
 };
 
 static uint64_t mix(uint64_t hash, uint64_t value)
@@ -116,7 +126,8 @@ static bool depends(const Type *type)
     vector_each (parameter, type->parameters)
         if ((*parameter)->is_dependent)
             return true;
-    return type->parameter || (type->target && type->target->is_dependent) || (type->owner && type->owner->is_dependent);
+    return type->parameter || (type->target && type->target->is_dependent) ||
+           (type->owner && type->owner->is_dependent);
 }
 
 static void grow_table(Sema *sema)

@@ -3,8 +3,9 @@
 
 Variable *variable_create(Sema *sema, const Name *name, Type *type, Location location)
 {
-    return ARENA_MAKE(sema->arena, Variable, .entity = entity_make(sema, ENTITY_VARIABLE, name, sema->context.scope, location),
-                      .type = type, .is_defined = true, .state = ARENA_NEW(sema->arena, struct VariableState));
+    return ARENA_MAKE(sema->arena, Variable,
+                      .entity = entity_make(sema, ENTITY_VARIABLE, name, sema->context.scope, location), .type = type,
+                      .is_defined = true, .state = ARENA_NEW(sema->arena, struct VariableState));
 }
 
 /* Adds a finished definition to its block, or to the translation unit. */
@@ -36,7 +37,8 @@ Variable *variable_of_declared(Sema *sema, const Declared *declared, Scope *home
     variable->is_constexpr = flags & SPECIFIER_CONSTEXPR;
     variable->is_thread_local = flags & SPECIFIER_THREAD_LOCAL;
     variable->is_extern_c = home->kind == SCOPE_NAMESPACE && declared_is_extern_c(sema, declared);
-    variable->is_inline = (flags & SPECIFIER_INLINE) || (record && (variable->is_constexpr || record->state->is_templated));
+    variable->is_inline =
+        (flags & SPECIFIER_INLINE) || (record && (variable->is_constexpr || record->state->is_templated));
     variable->is_internal = home->is_internal;
     if (home->kind == SCOPE_NAMESPACE)
         variable->is_internal |= (flags & SPECIFIER_STATIC) || (declared->type->qualifiers == QUALIFIER_CONST &&
@@ -87,11 +89,14 @@ void variable_declare(Sema *sema, Declared *declared)
 {
     const Id *id = declared->declarator->id;
     Scope *home = declared_home(declared), *linked = home;
-    bool is_dynamic_shared = (declared->specifiers->flags & SPECIFIER_EXTERN) && (marks_spaces(declared->marks) & SPACE_SHARED);
+    bool is_dynamic_shared =
+        (declared->specifiers->flags & SPECIFIER_EXTERN) && (marks_spaces(declared->marks) & SPACE_SHARED);
     if (home->kind == SCOPE_BLOCK && (declared->specifiers->flags & SPECIFIER_EXTERN) && !is_dynamic_shared)
         linked = scope_namespace(home);
     Variable *variable = variable_of_declared(sema, declared, linked);
-    Variable *earlier = linked->kind == SCOPE_NAMESPACE || id->qualifier || is_dynamic_shared ? find_earlier(sema, linked, declared) : NULL;
+    Variable *earlier = linked->kind == SCOPE_NAMESPACE || id->qualifier || is_dynamic_shared
+                            ? find_earlier(sema, linked, declared)
+                            : NULL;
     declared->variable = earlier ? earlier : variable;
     if (earlier)
         merge(sema, earlier, variable);
@@ -134,7 +139,8 @@ static void fold_constexpr(Sema *sema, Variable *variable)
         return;
     /* A floating one may call the math library, as gcc lets it, and is then computed when the program runs. */
     if (type_is_discrete(variable->type))
-        variable->initialiser = constant_require(sema, variable->initialiser, NULL, "the value of a constexpr variable");
+        variable->initialiser =
+            constant_require(sema, variable->initialiser, NULL, "the value of a constexpr variable");
 }
 
 void variable_initialise(Sema *sema, Variable *variable, const Initialiser *initialiser)
@@ -168,7 +174,8 @@ void variable_finish(Sema *sema, Declared *declared, const Initialiser *initiali
     if (initialiser->style == INITIALISE_DEFAULT) {
         if ((flags & SPECIFIER_EXTERN) && variable->entity.parent->kind == ENTITY_FUNCTION)
             publish(sema, variable);
-        if ((flags & SPECIFIER_EXTERN) || (in_class && !(flags & SPECIFIER_INLINE)) || (is_qualified && variable->is_defined))
+        if ((flags & SPECIFIER_EXTERN) || (in_class && !(flags & SPECIFIER_INLINE)) ||
+            (is_qualified && variable->is_defined))
             return;
     }
     if (variable->is_defined) {
