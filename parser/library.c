@@ -76,8 +76,11 @@ static int read_token(Filing *filing, int position, int end)
     }
     case TOKEN_LEFT_PAREN:
         if (!filing->is_filed && (token[1].kind == TOKEN_STAR || token[1].kind == TOKEN_AMPERSAND ||
-                                  kind_at(sema, past(sema, position)) == TOKEN_LEFT_PAREN))
+                                  kind_at(sema, past(sema, position)) == TOKEN_LEFT_PAREN)) {
+            /* In `T a(&b)` the name came before, and in `T (&a)` it comes after. */
+            file(filing, position && token[-1].kind == TOKEN_IDENTIFIER ? filing->last : NULL);
             return position + 1;
+        }
         file_declarator(filing);
         break;
     case TOKEN_ASSIGN: file_declarator(filing); return skim_initialiser(sema, position, end);

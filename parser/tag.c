@@ -52,7 +52,7 @@ Fed tag_read(Run *run)
         is_enum && (kind_at(sema, position + 1) == TOKEN_CLASS || kind_at(sema, position + 1) == TOKEN_STRUCT);
     position = read_name(run, tag, marks_read(sema, position + 1 + tag->is_scoped, &tag->marks));
     bool has_colon = kind_at(sema, position) == TOKEN_COLON && !run->is_abandoned;
-    if (has_colon && is_enum && shape_is_type(run, position + 1))
+    if (has_colon && is_enum && kind_at(sema, position + 1) != TOKEN_NUMBER)
         position = read_underlying(run, tag, position);
     int brace = has_colon && !is_enum ? find_brace(run, position) : position;
     if (kind_at(sema, brace) == TOKEN_LEFT_BRACE && run->goal != GOAL_NEW_TYPE && brace < run->range.end) {
