@@ -38,5 +38,6 @@ if __name__ == "__main__":
     write_seeds()
     resource.setrlimit(resource.RLIMIT_STACK, (1 << 30, resource.getrlimit(resource.RLIMIT_STACK)[1]))
     os.environ["FUZZ_PRELUDE"] = str(SOURCE / "tests" / "fuzz" / "include")
-    limits = [f"-dict={write_dictionary()}", f"-max_len={LONGEST}", "-timeout=60", "-rss_limit_mb=4096"]
+    limits = [f"-dict={write_dictionary()}", f"-max_len={LONGEST}", "-timeout=60", "-rss_limit_mb=4096",
+              "-entropic_scale_per_exec_time=1" if sys.argv[1:] else "-verbosity=0"]
     os.execv("tests/fuzz/translate", ["translate", *limits, *(sys.argv[1:] or ["-seed=1", "-runs=3000"]), str(CORPUS)])
