@@ -25,6 +25,7 @@ const Definitions *sema_definitions(const Sema *sema)
 Context context_enter(Sema *sema, Scope *scope)
 {
     Context saved = sema->context;
+    saved.parameter_uses = sema->parameter_uses;
     sema->context =
         (Context){.scope = scope, .instantiation = saved.instantiation, .mentions = ARENA_NEW(sema->arena, Mentions)};
     return saved;
@@ -37,6 +38,7 @@ void context_leave(Sema *sema, Context saved)
         report_error(sema, sema_location(sema, left_over->items[0].position),
                      "the parameter pack '%s' must be expanded with '...'", left_over->items[0].pack->name->text);
     sema->context = saved;
+    sema->parameter_uses = saved.parameter_uses;
 }
 
 int *context_mute(Sema *sema, int *failures)

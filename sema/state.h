@@ -225,6 +225,7 @@ typedef struct {
     Mentions *mentions; /* of packs that await their ellipsis */
     int *failures;      /* where errors are counted in place of being reported */
     int unevaluated;
+    int parameter_uses; /* Sema's count, to which an interruption must not add */
     bool is_extern_c;
 } Context;
 
