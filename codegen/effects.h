@@ -20,7 +20,7 @@ typedef struct Effects {
     IrModule *module;
     Map functions;     /* IrFunction -> its effects */
     unsigned indirect; /* of a call through a pointer */
-    Map inlinable[4];  /* for each InlinePolicy, IrFunction -> the simplified copy that is inlined for it */
+    Map inlinable[3];  /* for each InlinePolicy, IrFunction -> the simplified copy that is inlined for it */
 } Effects;
 
 /* Summarises the module's device functions. The result stays true while they are simplified. */

@@ -5,14 +5,15 @@
 #include "codegen/effects.h"
 
 typedef enum {
-    INLINE_SYNC_POINTS,  /* only what the choice of schedule must see; nothing is optimised */
-    INLINE_SMALL,        /* and short functions */
-    INLINE_ALL,          /* and everything else that is not recursive, within a budget */
-    INLINE_LAUNCH_SIZES, /* in host code, only the short functions that a dim3 may come from */
+    INLINE_SYNC_POINTS, /* only what the choice of schedule must see; nothing is optimised */
+    INLINE_SMALL,       /* and short functions */
+    INLINE_ALL,         /* and everything else that is not recursive, within a budget */
 } InlinePolicy;
 
 /* A copy of `function` with its calls inlined and then optimised. It is made once, and must not be changed. */
 IrFunction *inlined_copy(Effects *effects, IrFunction *function, InlinePolicy policy);
+/* For host code: a copy with the short calls in its loops inlined, or `function` if there are none. */
+IrFunction *inlined_in_loops(Effects *effects, IrFunction *function);
 
 /* Puts the body of a function without a result into a SCOPE, which it leaves where it returned. */
 void replace_returns(IrModule *module, IrFunction *function);

@@ -16,9 +16,12 @@ static InlinePolicy policy_for(const CodegenOptions *options)
 
 IrFunction *codegen_prepare(Effects *effects, IrFunction *function, const CodegenOptions *options)
 {
-    if (options->check || options->debug || function->side == IR_SIDE_HOST)
+    if (options->check || options->debug)
         return function;
-    IrFunction *copy = inlined_copy(effects, function, policy_for(options));
+    /* The system compiler inlines host code by itself. */
+    IrFunction *copy = function->side != IR_SIDE_HOST ? inlined_copy(effects, function, policy_for(options))
+                       : options->for_libtcc          ? inlined_in_loops(effects, function)
+                                                      : function;
     codegen_verify(effects->module, copy, options, "inlining");
     return copy;
 }

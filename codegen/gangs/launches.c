@@ -60,7 +60,7 @@ Launches launches_of(Effects *effects, const char *symbol)
             continue;
         search.launches.has_others |= block_find_expr((*function)->body, takes_address, &search) != NULL;
         if (ir_find_in_block((*function)->body, launches_kernel, &search))
-            ir_visit_stmts(inlined_copy(effects, *function, INLINE_LAUNCH_SIZES)->body, note_launch, &search);
+            ir_visit_stmts(inlined_copy(effects, *function, INLINE_SMALL)->body, note_launch, &search);
     }
     search.launches.has_others |= !search.launches.sizes.count;
     return search.launches;

@@ -7,9 +7,12 @@
 #include "codegen/usage.h"
 #include "ir/build.h"
 
+#include <string.h>
+
 /* Sizes as block_size gives them. */
 enum {
     TINY = 24, /* no larger than its call */
+    SHORT_ON_HOST = 80,
     SMALL = 200,
     LARGE = 4000,
     GROWTH_LIMIT = 20000,
@@ -105,14 +108,28 @@ static void expand_call(Inliner *inliner, IrBlock *out, IrStmt *call, const IrFu
     append_without_returns(module, out, ir_clone_block(&cloner, callee->body), call->position, call->place);
 }
 
+static bool depends_on_frame(IrStmt *stmt, void *context)
+{
+    (void)context;
+    const char *callee = stmt->function && stmt->function->linkage == IR_LINK_IMPORTED ? stmt->function->symbol : "";
+    return (stmt->kind == IR_DECLARE && stmt->value) || strstr(callee, "alloca") || strstr(callee, "setjmp");
+}
+
+/* Most host code runs once, so time goes only into callees that are short to begin with. */
+static bool is_candidate(const IrFunction *caller, const IrFunction *callee)
+{
+    if (!callee || callee->linkage == IR_LINK_IMPORTED || callee->type->is_variadic)
+        return false;
+    if (caller->side != IR_SIDE_HOST)
+        return callee->side == IR_SIDE_DEVICE;
+    return block_size(callee->body) <= SHORT_ON_HOST && !ir_find_in_block(callee->body, depends_on_frame, NULL);
+}
+
 /* The code to put in place of `stmt`, or NULL. */
 static const Copy *choose(Inliner *inliner, const IrStmt *stmt)
 {
     IrFunction *callee = stmt->kind == IR_CALL ? stmt->function : NULL;
-    bool is_host = inliner->policy == INLINE_LAUNCH_SIZES;
-    if (!callee || callee->side != (is_host ? IR_SIDE_HOST : IR_SIDE_DEVICE) ||
-        (is_host && block_size(callee->body) > 2 * TINY) || callee->linkage == IR_LINK_IMPORTED ||
-        callee->type->is_variadic || inliner->depth > DEEPEST_CHAIN)
+    if (!is_candidate(inliner->function, callee) || inliner->depth > DEEPEST_CHAIN)
         return NULL;
     bool is_needed = effects_of_function(inliner->effects, callee) & (EFFECT_SYNC | EFFECT_POLL);
     if (!is_needed && (inliner->policy == INLINE_SYNC_POINTS || callee->never_inline))
@@ -126,14 +143,14 @@ static const Copy *choose(Inliner *inliner, const IrStmt *stmt)
     return fits || copy->size <= TINY ? copy : NULL;
 }
 
-static void inline_in_block(Inliner *inliner, IrBlock *block)
+static void inline_in_block(Inliner *inliner, IrBlock *block, bool is_wanted)
 {
     IrBlock old = *block;
     *block = (IrBlock){0};
     vector_each (stmt, old) {
         ir_each_block (nested, *stmt)
-            inline_in_block(inliner, nested);
-        const Copy *callee = choose(inliner, *stmt);
+            inline_in_block(inliner, nested, is_wanted || (*stmt)->kind == IR_LOOP);
+        const Copy *callee = is_wanted ? choose(inliner, *stmt) : NULL;
         if (callee) {
             expand_call(inliner, block, *stmt, callee->code);
             inliner->size += callee->size;
@@ -157,7 +174,7 @@ static Copy *copy_of(Effects *effects, IrFunction *function, InlinePolicy policy
     Inliner inliner = {effects, module, ir_clone_function(module, function), policy, .depth = depth};
     for (int round = 0; round < MOST_ROUNDS; round++) {
         inliner.has_inlined = false;
-        inline_in_block(&inliner, &inliner.function->body);
+        inline_in_block(&inliner, &inliner.function->body, true);
         if (policy == INLINE_SYNC_POINTS || (round && !inliner.has_inlined))
             break;
         optimise_function(module, inliner.function);
@@ -170,4 +187,25 @@ static Copy *copy_of(Effects *effects, IrFunction *function, InlinePolicy policy
 IrFunction *inlined_copy(Effects *effects, IrFunction *function, InlinePolicy policy)
 {
     return copy_of(effects, function, policy, 0)->code;
+}
+
+static bool calls_candidate(IrStmt *stmt, void *caller)
+{
+    return stmt->kind == IR_CALL && is_candidate(caller, stmt->function);
+}
+
+static bool is_loop_with_call(IrStmt *stmt, void *caller)
+{
+    return stmt->kind == IR_LOOP && ir_find_stmt(stmt, calls_candidate, caller);
+}
+
+IrFunction *inlined_in_loops(Effects *effects, IrFunction *function)
+{
+    if (!ir_find_in_block(function->body, is_loop_with_call, function) ||
+        ir_find_in_block(function->body, depends_on_frame, NULL))
+        return function;
+    Inliner inliner = {effects, effects->module, ir_clone_function(effects->module, function), .policy = INLINE_SMALL};
+    inline_in_block(&inliner, &inliner.function->body, false);
+    optimise_function(effects->module, inliner.function);
+    return inliner.function;
 }
