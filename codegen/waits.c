@@ -1,5 +1,5 @@
 /* Finds wait loops: those whose exit depends on an atomic or a volatile read. Such a loop ends only if other threads
- * get to run meanwhile. Two uses of atomics make progress alone, and do not count:
+ * get to run meanwhile. Two uses of atomics make progress alone, and need no fibers:
  *
  *     while ((i = atomicAdd(&next, 1)) < n) ...                                    a ticket
  *     do { seen = old; old = atomicCAS(p, seen, f(seen)); } while (old != seen);   a retry, or a probe of slots
@@ -16,7 +16,7 @@ typedef struct {
     IrStmt *loop;
     Map marked; /* the variables that depend on the source */
     Map inner;  /* the statements within the loop */
-    bool from_polls;
+    bool from_polls, excuses_progress;
     bool is_stored; /* a marked value went through a pointer */
     bool exits;
 } Trace;
@@ -134,8 +134,8 @@ static bool is_retry(const Trace *trace, IrStmt *stmt)
 
 static bool is_source(Trace *trace, IrStmt *stmt)
 {
-    return trace->from_polls && (effects_of_stmt(trace->effects, stmt) & EFFECT_POLL) && !is_ticket(trace, stmt) &&
-           !is_retry(trace, stmt);
+    return trace->from_polls && (effects_of_stmt(trace->effects, stmt) & EFFECT_POLL) &&
+           !(trace->excuses_progress && (is_ticket(trace, stmt) || is_retry(trace, stmt)));
 }
 
 static bool is_label_or_goto(IrStmt *stmt, void *jump)
@@ -143,7 +143,7 @@ static bool is_label_or_goto(IrStmt *stmt, void *jump)
     return stmt == jump || stmt == ((IrStmt *)jump)->target;
 }
 
-bool effects_is_wait(const Effects *effects, IrFunction *function, IrStmt *stmt)
+static bool may_wait(const Effects *effects, IrFunction *function, IrStmt *stmt, bool excuses_progress)
 {
     if (stmt->wait != IR_WAIT_UNSETTLED)
         return stmt->wait == IR_WAITS;
@@ -152,9 +152,18 @@ bool effects_is_wait(const Effects *effects, IrFunction *function, IrStmt *stmt)
                (effects_of_block(effects, function->body) & EFFECT_POLL);
     if (stmt->kind != IR_LOOP || !(effects_of_block(effects, stmt->body) & EFFECT_POLL))
         return false;
-    Trace trace = {.effects = effects, .arena = ir_arena(effects->module), .loop = stmt, .from_polls = true};
+    Trace trace = {.effects = effects,
+                   .arena = ir_arena(effects->module),
+                   .loop = stmt,
+                   .from_polls = true,
+                   .excuses_progress = excuses_progress};
     trace_loop(&trace);
     return trace.exits;
+}
+
+bool effects_is_wait(const Effects *effects, IrFunction *function, IrStmt *stmt)
+{
+    return may_wait(effects, function, stmt, false);
 }
 
 typedef struct {
@@ -165,7 +174,7 @@ typedef struct {
 static bool is_wait(IrStmt *stmt, void *context)
 {
     const Search *search = context;
-    return effects_is_wait(search->effects, search->function, stmt);
+    return may_wait(search->effects, search->function, stmt, true);
 }
 
 IrStmt *effects_find_wait(const Effects *effects, IrFunction *function)

@@ -39,9 +39,9 @@ CASES = {
     "volatile reduction": ("volatile int *s = p; if (t < 32) { s[t] += s[t + 2]; s[t] += s[t + 1]; }", ""),
     "ticket": ("for (int i; (i = atomicAdd(p, 1)) < n;) p[i + 1] = v;", ""),
     "retry": ("int seen; do { seen = v; v = atomicCAS(p, seen, seen * 3); } while (v != seen);", ""),
-    "warps that part": ("if (t / 32 == 1) v = sum(v); p[t] = sum(v);", GUARDED),
-    "row for each warp": ("for (int row = (blockIdx.x * blockDim.x + t) >> 5; row < n; row += 8) p[row] = sum(v);"
-                          " p[t] = sum(v);", GUARDED),
+    "warps that part": ("if (t / 32 == 1) v = __shfl_xor_sync(FULL, v, 1); p[t] = sum(v);", GUARDED),
+    "row for each warp": ("for (int row = (blockIdx.x * blockDim.x + t) >> 5; row < n; row += 8)"
+                          " p[row] = __shfl_xor_sync(FULL, v, 1); p[t] = sum(v);", GUARDED),
     "lock": ("while (atomicCAS(p, 0, 1)) {}", "why: this loop may wait for another thread"),
     "flag": ("while (!*(volatile int *)p) {}", "why: this loop may wait for another thread"),
     "barrier in both arms": ("if (v) { p[t] = 1; __syncthreads(); } else __syncthreads();", MISSED_BARRIER),

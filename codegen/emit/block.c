@@ -41,7 +41,7 @@ static void declare_storage(Emitter *emitter, KernelBuild *build)
     if (per_thread > build->scratch_per_thread)
         build->scratch_per_thread = per_thread;
     if (ir_find_in_block(emitter->function->body, is_warp_operation, NULL))
-        emit_line(emitter, "simt_lane simt_lanes[%1$d]; unsigned char simt_on[%1$d];", MOST_THREADS);
+        emit_line(emitter, "simt_lane simt_lanes[%1$d]; unsigned char simt_lane_is_on[%1$d];", MOST_THREADS);
 }
 
 void emit_build_open(Emitter *emitter, KernelBuild *build, IrFunction *kernel, const char *suffix, IrExpr *guard)
@@ -144,10 +144,10 @@ static void emit_exchange(Emitter *emitter, const IrStmt *stmt)
               emit_value(emitter, call.value), emit_value_or(emitter, call.operand, "0"),
               emit_value_or(emitter, call.width, "32"), emit_value_or(emitter, call.mask, "~0u"));
     if (stmt->value)
-        emit_line(emitter, "simt_on[simt_tid] = !%s;", emit_expr(emitter, stmt->value));
+        emit_line(emitter, "simt_lane_is_on[simt_tid] = !%s;", emit_expr(emitter, stmt->value));
     emit_close(emitter);
     emit_line(emitter, "simt_warp_apply(%s, simt_lanes, %s, simt_threads);", call.operation,
-              stmt->value ? "simt_on" : "0");
+              stmt->value ? "simt_lane_is_on" : "0");
     store_results(emitter, stmt, "simt_lanes[simt_tid].value");
 }
 
