@@ -32,7 +32,11 @@ dnl Debian keeps some of the system's headers in a folder of this name.
 AC_SUBST([MULTIARCH], [$($CC -print-multiarch 2>/dev/null)])
 
 dnl Only `make check` needs these.
-AC_CHECK_PROGS([PYTHON], [python3], [false])
+dnl Of several Pythons on PATH, the tests want one that has NumPy.
+AC_PATH_PROGS_FEATURE_CHECK([PYTHON], [python3],
+    ["$ac_path_PYTHON" -c 'import numpy' 2>/dev/null && ac_cv_path_PYTHON=$ac_path_PYTHON ac_path_PYTHON_found=:],
+    [ac_cv_path_PYTHON=$(command -v python3 || echo false)])
+AC_SUBST([PYTHON], [$ac_cv_path_PYTHON])
 CHECK_LIBS=$(pkg-config --libs check 2>/dev/null)
 AS_IF([test -z "$CHECK_LIBS" || test "$PYTHON" = false],
       [AC_MSG_WARN([make check will not work; on Debian, install the packages check, pkg-config and python3])])

@@ -100,7 +100,7 @@ static void add_units(Session *session)
             add_source(session, unit);
         else if (input->kind == INPUT_OBJECT)
             check_link(session, tcc_add_file(session->state, input->name) >= 0);
-        else if (input->kind == INPUT_LIBRARY)
+        else if (input->kind == INPUT_LIBRARY && strcmp(input->name, "gomp") != 0) /* gcc's; libtcc has no OpenMP */
             add_library(session, input->name);
         needs_sleef |= unit->generated.needs_sleef || input->kind == INPUT_OBJECT || input->kind == INPUT_LIBRARY;
     }

@@ -5,6 +5,7 @@ starts with "$ " is run, and the lines after it are what it prints, with "..." f
 """
 import os
 import re
+import sys
 from functools import partial
 from pathlib import Path
 
@@ -15,8 +16,8 @@ FILE_NAME = re.compile(r"(?://|#|/\*) ([\w-]+\.\w+)(?::.*| \*/)?\n")
 
 
 def run_session(session: str, box: Sandbox) -> None:
-    variables = {"PATH": f"{Path(SIMTCC).parent}:{os.environ['PATH']}", "PYTHONPATH": str(SOURCE / "python"),
-                 "PYTHONDONTWRITEBYTECODE": "1"}
+    variables = {"PATH": f"{Path(SIMTCC).parent}:{Path(sys.executable).parent}:{os.environ['PATH']}",
+                 "PYTHONPATH": str(SOURCE / "python"), "PYTHONDONTWRITEBYTECODE": "1"}
     for exchange in re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]:
         command, wanted = exchange.split("\n", 1)
         result = box.run("bash", "-c", f"exec 2>&1; {command}", status=None if wanted else 0, variables=variables)

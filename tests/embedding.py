@@ -60,7 +60,8 @@ def python(box: Sandbox, *arguments: str, **variables: str) -> str:
 
 def script(box: Sandbox, text: str, wanted: str = "", **variables: str) -> None:
     box.write("kernels.cu", KERNELS)
-    expect_text(python(box, "-c", PRELUDE + textwrap.dedent(text), **variables), wanted)
+    box.write("script.py", PRELUDE + textwrap.dedent(text))
+    expect_text(python(box, "script.py", **variables), wanted)
 
 
 def test_c_program_lists_and_calls_kernels(box: Sandbox) -> None:

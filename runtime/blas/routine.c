@@ -151,8 +151,13 @@ cublasStatus_t simt_blas_submit(const struct cublasContext *handle, SimtBlasRout
     const SimtOperand *operands[] = {&routine.a, &routine.b, &routine.c, &routine.result, &routine.bias};
     for (size_t i = 0; i < SIMT_COUNT(operands); i++) {
         const SimtMatrix *matrix = &operands[i]->matrix;
-        if (operands[i]->is_invalid || matrix->rows < 0 || matrix->columns < 0 || routine.further_problems < -1)
+        if (operands[i]->is_invalid || matrix->rows < 0 || matrix->columns < 0 || routine.further_problems < -1) {
+            /* NVIDIA's library says so too. */
+            fputs(
+                "simtcc: warning: a call of cuBLAS does nothing, since a size, leading dimension or step is invalid\n",
+                stderr);
             return CUBLAS_STATUS_INVALID_VALUE;
+        }
         if (!simt_element_size(matrix->type) || !simt_element_size(routine.scalar_type))
             return CUBLAS_STATUS_NOT_SUPPORTED;
     }
