@@ -178,6 +178,8 @@ static const char *spell_atomic(Emitter *emitter, const IrStmt *stmt)
         return spell(emitter, "simt_atomic_cas_%ld(%s, %s)", type->size * 8, address, operands);
     if (ir_is_floating(type))
         return spell(emitter, "simt_atomic_add_%s(%s, %s)", spelling, address, operands);
+    if (stmt->builtin == IR_BUILTIN_ATOMIC_ADD && !emitter->options->for_libtcc)
+        return spell(emitter, "__sync_fetch_and_add(%s, %s)", address, operands);
     bool is_ordered = stmt->builtin == IR_BUILTIN_ATOMIC_MIN || stmt->builtin == IR_BUILTIN_ATOMIC_MAX;
     return spell(emitter, "simt_atomic_%ld(%s, SIMT_ATOMIC_%s%s, %s)", type->size * 8, address,
                  is_ordered && ir_is_signed(type) ? "SIGNED_" : "", atomics[row].operation, operands);

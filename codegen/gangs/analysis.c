@@ -284,16 +284,10 @@ void analysis_run(Analysis *analysis)
 
 /* Guesses */
 
-static bool is_unrepeatable(IrStmt *stmt, void *context)
+static bool has_effect(IrStmt *stmt, void *context)
 {
     const Analysis *analysis = context;
-    return map_get(&analysis->code->by_lane, stmt) || stmt->kind == IR_LOOP ||
-           (stmt->place && !analysis_is_register(analysis, stmt->place));
-}
-
-static bool is_repeatable(const Analysis *analysis, IrBlock block)
-{
-    return !ir_find_in_block(block, is_unrepeatable, (void *)analysis);
+    return map_get(&analysis->code->by_lane, stmt) || (stmt->place && !analysis_is_register(analysis, stmt->place));
 }
 
 static void guess(Round *round, const void *node, void *outcome)
@@ -337,36 +331,33 @@ static bool is_for_one_lane(const Analysis *analysis, const IrStmt *stmt)
     return reason && !*reason;
 }
 
-/* Returns whether a gang can still start again at the end of the block. */
-static bool guess_in_block(Round *round, IrBlock block)
+/* Stops where a gang can no longer start again, or where that would waste a loop's work. In a loop, some turn is likely
+ * to part the lanes at a test, so only values are guessed there. */
+static void guess_in_block(Round *round, IrBlock block, bool is_in_loop)
 {
     Analysis *analysis = round->analysis;
     vector_each (slot, block) {
         IrStmt *stmt = *slot;
-        if (map_get(&analysis->code->by_lane, stmt) || stmt->kind == IR_LOOP)
-            return false;
+        bool is_final = ir_find_stmt(stmt, has_effect, analysis);
+        if (map_get(&analysis->code->by_lane, stmt) || (stmt->kind == IR_LOOP && is_final))
+            return;
         ir_each_expr (expr, stmt)
             ir_visit_expr(*expr, guess_value, round);
-        bool may_enter = stmt->kind == IR_SCOPE;
-        if (stmt->kind == IR_IF) {
-            if (is_test_of_indices(analysis, stmt->value) && !is_for_one_lane(analysis, stmt))
-                guess(round, stmt, stmt);
-            may_enter = is_guessed(analysis, stmt) || shape_is_uniform(analysis_shape(analysis, stmt->value));
-        }
-        if (may_enter)
+        if (stmt->kind == IR_IF && !is_in_loop && is_test_of_indices(analysis, stmt->value) && !is_for_one_lane(analysis, stmt))
+            guess(round, stmt, stmt);
+        if (stmt->kind == IR_SCOPE || is_guessed(analysis, stmt) || !analysis_has(analysis, stmt, FACT_MASKED))
             ir_each_block (arm, stmt)
-                guess_in_block(round, *arm);
-        if (!is_repeatable(analysis, ir_block_of(slot)))
-            return false;
+                guess_in_block(round, *arm, is_in_loop || stmt->kind == IR_LOOP);
+        if (is_final || (!is_in_loop && block_has(ir_block_of(slot), IR_LOOP)))
+            return;
     }
-    return true;
 }
 
 bool analysis_guess(Analysis *analysis)
 {
     /* One guess may make an operand affine, and so allow the next. */
     for (Round round = {analysis, false};; round.changed = false) {
-        guess_in_block(&round, analysis->code->function->body);
+        guess_in_block(&round, analysis->code->function->body, false);
         if (!round.changed)
             return analysis->guesses.count > 0;
         analysis_run(analysis);

@@ -8,7 +8,7 @@
 #include "ir/builtin.h"
 
 /* Sizes are those of block_size. */
-enum { VECTOR_REGISTERS = 16, LONG_REGION = 500, VERY_LONG_REGION = 1500, USUAL_PACKETS = 4 };
+enum { VECTOR_REGISTERS = 16, LONG_REGION = 500, VERY_LONG_REGION = 1500, USUAL_PACKETS = 4, WORK_PER_GATHER = 30 };
 
 static bool is_memory(Analysis *analysis, IrExpr *expr)
 {
@@ -49,6 +49,11 @@ static bool needs_lockstep(IrStmt *stmt, void *context)
     return stmt->loads_volatile || stmt->stores_volatile || ir_builtin_class(stmt->builtin) == IR_CLASS_ACTIVE;
 }
 
+static bool can_run_alone(IrStmt *stmt)
+{
+    return !stmt_jumps_out(stmt) && !ir_find_stmt(stmt, needs_lockstep, NULL);
+}
+
 static bool is_better_along_rows(Analysis *analysis, const RowLoop *row)
 {
     bool scatters = false;
@@ -58,6 +63,25 @@ static bool is_better_along_rows(Analysis *analysis, const RowLoop *row)
         scatters |= access->is_store && is_scattered(analysis, access->place);
     }
     return scatters;
+}
+
+typedef struct {
+    Analysis *analysis;
+    int count;
+} Tally;
+
+static void count_scattered(IrExpr *expr, void *context)
+{
+    Tally *tally = context;
+    tally->count += is_scattered(tally->analysis, expr);
+}
+
+/* A gather is no faster than its loads, so with lanes idle it is slower. */
+static bool mostly_gathers(Analysis *analysis, IrStmt *loop)
+{
+    Tally tally = {analysis, 0};
+    ir_visit_exprs(loop->body, count_scattered, &tally);
+    return analysis_has(analysis, loop, FACT_MASKED) && block_size(loop->body) < tally.count * WORK_PER_GATHER;
 }
 
 static void choose_in_block(LaneCode *code, Analysis *analysis, IrBlock block)
@@ -71,8 +95,9 @@ static void choose_in_block(LaneCode *code, Analysis *analysis, IrBlock block)
         if (row && is_better_along_rows(analysis, row)) {
             map_put(arena, &code->by_lane, stmt, "each thread walks along its own row, and its turns run as vectors");
             map_put(arena, &code->rows, stmt, row);
-        } else if (stmt->kind == IR_IF && !stmt->otherwise.count && has_one_lane_on(analysis, stmt->value) &&
-                   !stmt_jumps_out(stmt) && !ir_find_stmt(stmt, needs_lockstep, NULL)) {
+        } else if (stmt->kind == IR_LOOP && mostly_gathers(analysis, stmt) && can_run_alone(stmt)) {
+            map_put(arena, &code->by_lane, stmt, "threads take different numbers of turns, and do little but gather");
+        } else if (stmt->kind == IR_IF && !stmt->otherwise.count && has_one_lane_on(analysis, stmt->value) && can_run_alone(stmt)) {
             IrStmt *arm = ir_stmt(analysis->module, IR_SCOPE, stmt->position);
             arm->body = stmt->body;
             stmt->body = (IrBlock){0};

@@ -124,13 +124,13 @@ static bool is_often_unanimous(Gang *gang, IrExpr *condition, bool truth, IrBloc
            (!shape->is_data || block_has(arm, IR_LOOP));
 }
 
-static void emit_arm(Gang *gang, IrStmt *stmt, bool truth, Mask *mask)
+static void emit_arm(Gang *gang, IrStmt *stmt, bool truth, Mask *mask, bool may_copy)
 {
     Emitter *emitter = gang->emitter;
     IrBlock arm = truth ? stmt->body : stmt->otherwise;
     if (!arm.count)
         return;
-    bool is_copied = is_often_unanimous(gang, stmt->value, truth, arm) && affords_copy(gang, arm);
+    bool is_copied = may_copy && is_often_unanimous(gang, stmt->value, truth, arm) && affords_copy(gang, arm);
     if (is_copied) {
         emit_open(emitter, "if (simt_usually(%s))", mask_all(gang, mask->lanes));
         emit_under(gang, &(Mask){mask->lanes, true, mask->skip}, arm);
@@ -142,7 +142,7 @@ static void emit_arm(Gang *gang, IrStmt *stmt, bool truth, Mask *mask)
     emit_line(emitter, "%s:;", mask->skip);
 }
 
-static void emit_masked_if(Gang *gang, IrStmt *stmt)
+static void emit_parting(Gang *gang, IrStmt *stmt, bool may_copy_body)
 {
     Vector condition = gang_declare(gang, mask_type(gang), "test", gang_vector(gang, stmt->value));
     if (conditional_leave_target(stmt)) {
@@ -153,10 +153,27 @@ static void emit_masked_if(Gang *gang, IrStmt *stmt)
     Mask taken = new_mask(gang, mask_where(gang, condition, true), false), others = taken;
     if (stmt->otherwise.count || has(gang, stmt, FACT_LOSES_LANES))
         others = new_mask(gang, mask_where(gang, condition, false), false);
-    emit_arm(gang, stmt, true, &taken);
-    emit_arm(gang, stmt, false, &others);
+    emit_arm(gang, stmt, true, &taken, may_copy_body);
+    emit_arm(gang, stmt, false, &others, true);
     if (has(gang, stmt, FACT_LOSES_LANES))
         keep_only(gang, mask_combine(gang, taken.lanes, "|", others.lanes));
+}
+
+/* Where the ends of the gang show that all lanes take the branch, no mask is computed. */
+static void emit_masked_if(Gang *gang, IrStmt *stmt)
+{
+    const char *surely = is_often_unanimous(gang, stmt->value, true, stmt->body) ? gang_surely(gang, stmt->value, true) : NULL;
+    if (!surely || !affords_copy(gang, stmt->body)) {
+        emit_parting(gang, stmt, true);
+        return;
+    }
+    emit_open(gang->emitter, "if (simt_usually(%s))", surely);
+    emit_gang_block(gang, stmt->body);
+    emit_close(gang->emitter);
+    gang->mask->is_full = true;
+    emit_open(gang->emitter, "else");
+    emit_parting(gang, stmt, false);
+    emit_close(gang->emitter);
 }
 
 /* C for whether `condition` is `truth` in all lanes that run. */
