@@ -58,6 +58,8 @@ libcompiler_a_SOURCES += \
     codegen/gangs/shape.h \
     codegen/gangs/spans.c \
     codegen/gangs/strides.c \
+    codegen/gangs/tallies.c \
+    codegen/gangs/tallies.h \
     codegen/gangs/turns.c \
     codegen/gangs/unroll.c \
     codegen/gangs/values.c \

@@ -168,6 +168,18 @@ bool expr_reads_memory(IrExpr *expr)
     return false;
 }
 
+bool points_to_shared(const IrExpr *pointer)
+{
+    while (pointer->kind == IR_OFFSET || pointer->kind == IR_CONVERT)
+        pointer = pointer->left;
+    if (pointer->kind != IR_ADDRESS)
+        return false;
+    const IrExpr *root = ir_place_root(pointer->left);
+    if (root->kind == IR_DEREFERENCE)
+        return points_to_shared(root->left);
+    return root->variable->storage == IR_SHARED || root->variable->storage == IR_DYNAMIC_SHARED;
+}
+
 IrExpr *strip_conversions(IrExpr *expr)
 {
     while (expr->kind == IR_CONVERT && ir_is_integer(expr->type) && expr->type->size >= expr->left->type->size &&

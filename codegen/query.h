@@ -44,6 +44,8 @@ bool stmt_assigns(IrStmt *stmt, const IrVariable *variable);
 bool block_changes(IrBlock block, IrExpr *expr);
 /* Whether it reads anything but scalar variables of the function's own. */
 bool expr_reads_memory(IrExpr *expr);
+/* Whether it plainly does. */
+bool points_to_shared(const IrExpr *pointer);
 /* Without the conversions around it that keep all bits of an integer of 32 or more. */
 IrExpr *strip_conversions(IrExpr *expr);
 /* b > a for a < b. It takes the comparison's operands. */

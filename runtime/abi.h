@@ -184,6 +184,8 @@ unsigned simt_atomic_cas_16(void *address, unsigned expected, unsigned value);
 unsigned simt_atomic_cas_32(void *address, unsigned expected, unsigned value);
 unsigned long simt_atomic_cas_64(void *address, unsigned long expected, unsigned long value);
 void simt_fence(void);
+/* The start of the allocation that holds `address`; 0 if there is none, or if that is a variable. */
+const void *simt_allocation_of(const void *address);
 
 /* Bits. The 32-bit forms follow from these by a shift or a subtraction. */
 float simt_half_to_float(unsigned bits);

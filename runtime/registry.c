@@ -48,6 +48,12 @@ bool simt_memory_find(const void *address, SimtAllocation *found)
     return allocation != NULL;
 }
 
+const void *simt_allocation_of(const void *address)
+{
+    SimtAllocation found;
+    return simt_memory_find(address, &found) && found.kind != SIMT_MEMORY_VARIABLE ? found.address : NULL;
+}
+
 void simt_memory_add_variable(const simt_variable *variable, void *address)
 {
     /* Several modules may list one inline variable. */

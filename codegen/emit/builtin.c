@@ -1,5 +1,6 @@
 /* Built-ins, as one thread runs them. */
 #include "codegen/emit/state.h"
+#include "codegen/query.h"
 
 #include <string.h>
 
@@ -144,18 +145,6 @@ static const struct {
     {"exchange", "EXCHANGE", "*p = x"},
     {"cas", NULL, "if (old == x) *p = y"},
 };
-
-static bool points_to_shared(const IrExpr *pointer)
-{
-    while (pointer->kind == IR_OFFSET || pointer->kind == IR_CONVERT)
-        pointer = pointer->left;
-    if (pointer->kind != IR_ADDRESS)
-        return false;
-    const IrExpr *root = ir_place_root(pointer->left);
-    if (root->kind == IR_DEREFERENCE)
-        return points_to_shared(root->left);
-    return root->variable->storage == IR_SHARED || root->variable->storage == IR_DYNAMIC_SHARED;
-}
 
 static const char *spell_atomic(Emitter *emitter, const IrStmt *stmt)
 {

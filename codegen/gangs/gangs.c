@@ -98,6 +98,7 @@ static bool add_build(Planner *planner, Tiling tiling)
     IrExpr *can_span = tiling.spans_blocks ? span_blocks(module, kernel) : ir_bool(module, true);
     if (!can_span)
         return false;
+    tiling.tallies = tallies_plan(module, kernel);
     regions_form(planner->effects, kernel, EFFECT_BARRIER);
     if (tiling.spans_blocks && keeps_threads_state(kernel))
         return false;
@@ -150,8 +151,9 @@ static bool emit_if_region(Emitter *emitter, IrStmt *stmt)
     if (stmt->kind != IR_THREADS)
         return false;
     EmitHooks hooks = emitter->hooks;
-    emitter->hooks = (EmitHooks){0};
-    gang_emit_region(emitter, hooks.context, stmt);
+    const Tiling *tiling = hooks.context;
+    emitter->hooks = (EmitHooks){.stmt = tiling->tallies ? tallies_emit_count : NULL};
+    gang_emit_region(emitter, tiling, stmt);
     emitter->hooks = hooks;
     return true;
 }
@@ -184,9 +186,13 @@ void gangs_emit(Emitter *emitter, const GangBuild *build)
                   emit_declarator(emitter, view->pointer->type, emit_variable_name(emitter, view->pointer)),
                   emit_variable_name(emitter, view->variable));
 
+    if (tiling->tallies)
+        tallies_open(emitter, tiling->tallies);
     (tiling->spans_blocks ? open_spans : emit_blocks_open)(emitter);
     emitter->hooks = (EmitHooks){.stmt = emit_if_region, .context = build->tiling};
     emit_block(emitter, build->kernel->body);
     emitter->hooks = (EmitHooks){0};
     (tiling->spans_blocks ? emit_close : emit_blocks_close)(emitter);
+    if (tiling->tallies)
+        tallies_close(emitter);
 }

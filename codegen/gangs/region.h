@@ -4,6 +4,7 @@
 
 #include "codegen/gangs/lanes.h"
 #include "codegen/gangs/launches.h"
+#include "codegen/gangs/tallies.h"
 
 /* What one build knows of its launches. A gang lies along x, or else holds several whole rows of a narrow block. */
 typedef struct Tiling {
@@ -13,6 +14,7 @@ typedef struct Tiling {
     BlockSize size;      /* 0 for an extent that is not known */
     bool has_whole_rows; /* blockDim.x is a multiple of 32 */
     bool spans_blocks;   /* threadIdx.x runs from simt_span_first to simt_span_end, over several blocks */
+    const Tallies *tallies; /* or NULL */
     Map *remarks;        /* see Gang */
 } Tiling;
 

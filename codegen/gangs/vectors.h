@@ -476,6 +476,33 @@ SIMT_INLINE simt_u32 simt_u32_multiply_high(simt_u32 a, simt_u32 b)
     return (simt_u32)(even >> 32 | odd >> 32 << 32);
 }
 
+/* See tallies.h. */
+
+enum { SIMT_TALLIES = 1024 };
+
+typedef struct {
+    unsigned *address, sum;
+} simt_tally;
+
+SIMT_INLINE void simt_settle(const simt_tally *tally)
+{
+    if (tally->sum)
+        __sync_fetch_and_add(tally->address, tally->sum);
+}
+
+SIMT_INLINE void simt_count(int may_delay, simt_tally *tallies, unsigned *address, unsigned value)
+{
+    simt_tally *tally = &tallies[(unsigned long)address / sizeof *address % SIMT_TALLIES];
+    if (simt_usually(tally->address == address)) {
+        tally->sum += value;
+    } else if (may_delay) {
+        simt_settle(tally);
+        *tally = (simt_tally){address, value};
+    } else {
+        __sync_fetch_and_add(address, value);
+    }
+}
+
 /* Floating point */
 
 #ifdef SIMT_AVX2
