@@ -10,7 +10,7 @@ IrType *mask_type(Gang *gang)
 Vector mask_constant(Gang *gang, bool is_on)
 {
     Vector mask;
-    each_packet(packet, gang) mask.parts[packet] = is_on ? "simt_on" : "simt_off";
+    each_packet(packet, gang) mask.parts[packet] = is_on ? "simt_all_on" : "simt_all_off";
     return mask;
 }
 

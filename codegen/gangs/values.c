@@ -200,8 +200,8 @@ static Vector from_floating(Gang *gang, IrExpr *expr, Vector operand)
 {
     const IrType *to = expr->type, *from = expr->left->type, *word = ir_type(gang->module, IR_I32);
     operand = gang_hold(gang, from, operand);
-    Vector words = is_wide(from) ? narrow(gang, word, "simt_f64_to_i32", operand)
-                                 : each_as(gang, word, "simt_f32_to_i32", operand, "");
+    Vector words = is_wide(from) ? narrow(gang, word, "simt_f64_whole", operand)
+                                 : each_as(gang, word, "simt_f32_whole", operand, "");
     int bits = to->size >= 4 ? 31 : (int)to->size * 8 - ir_is_signed(to);
     const char *high = spell(gang, "0x1p%df", bits), *low = ir_is_signed(to) ? spell(gang, "-%s", high) : "0";
     return usually(gang, expr, &operand, within(gang, from, operand, low, high), gang_convert(gang, to, word, words));

@@ -73,8 +73,8 @@ typedef long long simt_unit64 __attribute__((aligned(1)));
 #define simt_low_mask(m) ((simt_i64)__builtin_shufflevector(m, m, SIMT_BOTH(SIMT_PAIR)))
 #define simt_high_mask(m) ((simt_i64)__builtin_shufflevector(m, m, SIMT_BOTH(SIMT_UPPER_PAIR)))
 
-#define simt_on (~(simt_i32){0})
-#define simt_off ((simt_i32){0})
+#define simt_all_on (~(simt_i32){0})
+#define simt_all_off ((simt_i32){0})
 #define simt_usually(condition) __builtin_expect(!!(condition), 1)
 #define simt_rarely(condition) __builtin_expect(!!(condition), 0)
 
@@ -113,10 +113,10 @@ SIMT_INLINE simt_i32 simt_pick_bits(simt_i32 mask, simt_i32 on, simt_i32 off)
 #define simt_extend(v, bits) ((simt_i32)(v) << (32 - (bits)) >> (32 - (bits)))
 #define simt_truncate(v, bits) ((v) & ((1 << (bits)) - 1))
 #define simt_i32_to_f32(v) __builtin_convertvector(v, simt_f32)
-#define simt_f32_to_i32(v) __builtin_convertvector(v, simt_i32)
+#define simt_f32_whole(v) __builtin_convertvector(v, simt_i32)
 #define simt_f64_to_f32(low, high) \
     simt_join(__builtin_convertvector(low, simt_f32_half), __builtin_convertvector(high, simt_f32_half))
-#define simt_f64_to_i32(low, high) \
+#define simt_f64_whole(low, high) \
     simt_join(__builtin_convertvector(low, simt_i32_half), __builtin_convertvector(high, simt_i32_half))
 #define simt_u32_to_f64(half) (simt_i32_to_f64((simt_i32_half)((half) ^ 0x80000000)) + 0x1p31)
 
@@ -316,16 +316,16 @@ SIMT_SCATTERED(8)
 SIMT_SCATTERED(16)
 SIMT_SCATTERED(32)
 
-SIMT_INLINE simt_u64 simt_addresses(const void *base, simt_i32_half index, long scale)
+SIMT_INLINE simt_u64 simt_lane_addresses(const void *base, simt_i32_half index, long scale)
 {
     return (unsigned long)base + (simt_u64)simt_widen_i32(index) * scale;
 }
 
-#define simt_gather64(base, index, scale, mask) simt_fetch64(simt_addresses(base, index, scale), mask)
+#define simt_gather64(base, index, scale, mask) simt_fetch64(simt_lane_addresses(base, index, scale), mask)
 #define simt_gather_lanes64 simt_gather64
-#define simt_gather_near64(base, index, mask) simt_fetch_near64(simt_addresses(base, index, 8), mask)
-#define simt_scatter64(base, index, scale, v, mask) simt_put64(simt_addresses(base, index, scale), v, mask)
-#define simt_scatter_near64(base, index, v, mask) simt_put_near64(simt_addresses(base, index, 8), v, mask)
+#define simt_gather_near64(base, index, mask) simt_fetch_near64(simt_lane_addresses(base, index, 8), mask)
+#define simt_scatter64(base, index, scale, v, mask) simt_put64(simt_lane_addresses(base, index, scale), v, mask)
+#define simt_scatter_near64(base, index, v, mask) simt_put_near64(simt_lane_addresses(base, index, 8), v, mask)
 
 SIMT_INLINE void simt_put64(simt_u64 at, simt_i64 v, simt_i64 mask)
 {
@@ -435,14 +435,14 @@ SIMT_INLINE void simt_store_quads(char *const *at, simt_i32 *words)
 
 SIMT_INLINE simt_i32 simt_i32_divide(simt_i32 a, simt_i32 b)
 {
-    return simt_f64_to_i32(simt_i32_to_f64(simt_low(a)) / simt_i32_to_f64(simt_low(b)),
+    return simt_f64_whole(simt_i32_to_f64(simt_low(a)) / simt_i32_to_f64(simt_low(b)),
                            simt_i32_to_f64(simt_high(a)) / simt_i32_to_f64(simt_high(b)));
 }
 
 SIMT_INLINE simt_u32 simt_u32_divide(simt_u32 a, simt_u32 b)
 {
     simt_i32 divisor = (simt_i32)b;
-    simt_i32 quotient = simt_f64_to_i32(simt_u32_to_f64(simt_low(a)) / simt_i32_to_f64(simt_low(divisor)),
+    simt_i32 quotient = simt_f64_whole(simt_u32_to_f64(simt_low(a)) / simt_i32_to_f64(simt_low(divisor)),
                                         simt_u32_to_f64(simt_high(a)) / simt_i32_to_f64(simt_high(divisor)));
     return (simt_u32)simt_pick(b == 1, a, quotient);
 }
