@@ -128,18 +128,29 @@ static void choose_shape(Emitter *emitter, const Coalesced *loop)
         emit_close(emitter);
 }
 
+static void require(Emitter *emitter, const IrExpr *condition)
+{
+    if (!is_operation(condition, IR_AND)) {
+        emit_line(emitter, "simt_is_safe &= %s;", emit_value(emitter, condition));
+        return;
+    }
+    require(emitter, condition->left);
+    require(emitter, condition->right);
+}
+
 static void open_guard(Emitter *emitter, const Coalesced *loop)
 {
     const RowLoop *row = loop->row;
     emit_open(emitter, "if (%s && %s >= %d)", emit_expr(emitter, row->is_entered), emit_expr(emitter, row->count),
               COALESCE_SHORTEST_ROW);
-    Text are_global = {.arena = emitter->arena};
+    emit_line(emitter, "bool simt_is_safe = true;");
+    require(emitter, row->is_independent);
     for (int i = 0; i < loop->accesses.count; i++) {
         emit_line(emitter, "unsigned long simt_first%d = %s;", i,
                   emit_value(emitter, loop->accesses.items[i].access->first));
-        text_format(&are_global, " && ::__isGlobal((void *)simt_first%d)", i);
+        emit_line(emitter, "simt_is_safe &= ::__isGlobal((void *)simt_first%d);", i);
     }
-    emit_open(emitter, "if (%s%s)", emit_expr(emitter, row->is_independent), text_string(&are_global));
+    emit_open(emitter, "if (simt_is_safe)");
     emit_line(emitter, "unsigned simt_lanes = ::__activemask();");
     emit_open(emitter, "if (simt_walk::are_dense(simt_lanes))");
 }
