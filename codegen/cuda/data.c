@@ -45,8 +45,9 @@ static const char *define(Emitter *emitter, IrVariable *variable);
 static void add_pointer(Emitter *emitter, const IrVariable *owner, const IrRelocation *pointer, Text *type, Text *value)
 {
     if (pointer->function) {
-        text_format(type, " void (*pointer%ld)();", pointer->offset);
-        text_format(value, "(void (*)())%s, ",
+        IrType *own = ir_type_pointer(emitter->module, pointer->function->type); /* a cast would not be constant */
+        text_format(type, " %s pointer%ld;", emit_type(emitter, own), pointer->offset);
+        text_format(value, "%s, ",
                     pointer->function->side == IR_SIDE_DEVICE ? cuda_use_function(emitter, pointer->function) : "0");
         return;
     }

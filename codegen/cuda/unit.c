@@ -8,7 +8,7 @@
 
 enum { MAX_THREADS = 1024, MAX_STATIC_SHARED_BYTES = 48 << 10 };
 
-static const char reserved_words[] = "this threadIdx blockIdx blockDim gridDim ";
+static const char reserved_words[] = "operator this threadIdx blockIdx blockDim gridDim ";
 
 /* The runtime numbers the units that it links. */
 static const char private_names[] = "#define SIMT_JOIN(name, unit) name##_##unit\n"

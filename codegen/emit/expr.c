@@ -152,7 +152,7 @@ static void write_member(Writer *writer, const IrExpr *expr)
 static void write_element(Writer *writer, const IrExpr *expr)
 {
     const IrExpr *array = expr->left;
-    if (array->kind == IR_VARIABLE && emit_is_indirect(writer->emitter, array->variable))
+    if (array->kind == IR_VARIABLE && !writer->emitter->is_cuda && emit_is_indirect(writer->emitter, array->variable))
         add(writer, emit_variable_name(writer->emitter, array->variable));
     else
         write_expr(writer, array, LEVEL_POSTFIX);
