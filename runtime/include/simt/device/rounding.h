@@ -50,11 +50,10 @@ template <__simt_rounding Mode, class T> T __simt_whole(T x)
         return __simt_round(x);
 }
 
-// Knuth's two-sum: the error of sum = a + b, exactly.
+// The error of sum = a + b, exactly. Dekker's order of operations cannot overflow on the way.
 template <class T> T __simt_sum_error(T a, T b, T sum)
 {
-    T part = sum - a;
-    return (a - (sum - part)) + (b - part);
+    return __simt_fabs(a) < __simt_fabs(b) ? a - (sum - b) : b - (sum - a);
 }
 
 template <__simt_rounding Mode, class T> T __simt_add(T a, T b)
