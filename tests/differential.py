@@ -1,23 +1,26 @@
 """Generated programs have to print the same in every schedule and back end.
 
-KERNEL_SEEDS and EXPRESSION_SEEDS choose other seeds, as FIRST:END. The long run is
+KERNEL_SEEDS, INDEXING_SEEDS and EXPRESSION_SEEDS choose other seeds, as FIRST:END. The long run is
 
-    KERNEL_SEEDS=0:5000 EXPRESSION_SEEDS=0:200 python3 tests/differential.py
+    KERNEL_SEEDS=0:5000 INDEXING_SEEDS=0:5000 EXPRESSION_SEEDS=0:200 python3 tests/differential.py
 
 and `python3 tests/differential.py --print kernels 17:18` shows a program. With `portable` for `kernels`, a GPU has to
 print the same too.
 """
 import os
+import platform
 import sys
 from functools import partial
 from typing import Iterator
 
-from generators import expressions, kernels
+from generators import expressions, indexing, kernels
 from harness import Failure, Sandbox, Test, expect, expect_text, run_tests
 
 KERNELS_PER_PROGRAM = 10
 REFERENCE = ["--backend=tcc", "--schedule=fibers"]  # no pass has optimised it
 MODES = [["--backend=tcc"], ["--backend=cc", "--schedule=loops"], ["--backend=cc"]]
+PORTABLE = ["-march=x86-64"] if platform.machine() == "x86_64" else []
+VECTOR_TARGETS = [[], PORTABLE, [], ["-ccbin", "clang"], [], []]  # each program takes the next
 
 
 def compare(box: Sandbox, wanted: str, modes: list[list[str]]) -> None:
@@ -35,6 +38,14 @@ def compare_kernels(seeds: range, box: Sandbox) -> None:
     compare(box, wanted, MODES)
 
 
+def compare_indexing(seeds: range, box: Sandbox) -> None:
+    box.write("program.cu", indexing.program(seeds))
+    target = VECTOR_TARGETS[seeds.start // KERNELS_PER_PROGRAM % len(VECTOR_TARGETS)]
+    wanted = box.simtcc("--verify", "-w", *target, *REFERENCE, "-run", "program.cu").out
+    expect(wanted.count("\n") == 2 * len(seeds), f"launches are missing from:\n{wanted}")
+    compare(box, wanted, [["--backend=cc", *target]])
+
+
 def compare_expressions(seed: int, box: Sandbox) -> None:
     box.write("program.cu", expressions.program(seed))
     box.run("g++", "-w", "-fwrapv", "-fsigned-char", "-ffp-contract=off", "-x", "c++", "program.cu", "-o", "reference")
@@ -50,11 +61,17 @@ def tests() -> Iterator[tuple[str, Test]]:
     for start in range(0, len(seeds), KERNELS_PER_PROGRAM):
         batch = seeds[start:start + KERNELS_PER_PROGRAM]
         yield f"kernels {batch.start}:{batch.stop}", partial(compare_kernels, batch)
+    seeds = seed_range(os.environ.get("INDEXING_SEEDS", "0:40"))
+    for start in range(0, len(seeds), KERNELS_PER_PROGRAM):
+        batch = seeds[start:start + KERNELS_PER_PROGRAM]
+        yield f"indexing {batch.start}:{batch.stop}", partial(compare_indexing, batch)
     for seed in seed_range(os.environ.get("EXPRESSION_SEEDS", "0:4")):
         yield f"expressions {seed}:{seed + 1}", partial(compare_expressions, seed)
 
 
 def source(kind: str, seeds: range) -> str:
+    if kind == "indexing":
+        return indexing.program(seeds)
     return expressions.program(seeds.start) if kind == "expressions" else kernels.program(seeds, kind == "portable")
 
 

@@ -145,6 +145,9 @@ static IrExpr *rewrite_expr(IrExpr *expr, void *context)
     Builder *builder = context;
     if (expr->kind == IR_PURE_BUILTIN && expr->builtin >= IR_BUILTIN_THREAD_X && expr->builtin <= IR_BUILTIN_THREAD_Z)
         return parameter(builder, LANE_X + (int)(expr->builtin - IR_BUILTIN_THREAD_X));
+    /* An index may wrap between lanes, which the analysis sees where it is widened. */
+    if ((expr->kind == IR_OFFSET || expr->kind == IR_ELEMENT) && expr->right->type->size == 4)
+        expr->right = ir_convert(builder->module, ir_type(builder->module, IR_I64), expr->right);
     IrVariable *variable = ir_is_place(expr) ? ir_place_variable(expr) : NULL;
     if (!is_own(variable))
         return expr;
