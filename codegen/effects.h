@@ -35,7 +35,9 @@ unsigned effects_of_block(const Effects *effects, IrBlock block);
 
 /* Whether a thread may repeat `stmt`, a LOOP or a GOTO of `function`, until another thread has done something. */
 bool effects_is_wait(const Effects *effects, IrFunction *function, IrStmt *stmt);
-/* The first such statement that is not seen to make progress alone, or NULL. */
+/* Whether it is none, or else looks like a ticket or a retry, which ends without the help of other threads. */
+bool effects_makes_progress(const Effects *effects, IrFunction *function, IrStmt *stmt);
+/* The first statement that makes no progress, or NULL. */
 IrStmt *effects_find_wait(const Effects *effects, IrFunction *function);
 
 #endif

@@ -17,15 +17,26 @@ typedef struct {
     Map marked; /* the variables that depend on the source */
     Map inner;  /* the statements within the loop */
     bool from_polls, excuses_progress;
-    bool is_stored; /* a marked value went through a pointer */
+    Map bases;      /* the parameters through which a marked value was stored */
+    bool is_stored; /* one went through another pointer */
     bool exits;
 } Trace;
+
+/* The parameter from which a pointer comes, or NULL. Two of them are taken to point to different objects. */
+static IrVariable *base_of(const IrExpr *pointer)
+{
+    while (pointer->kind == IR_OFFSET || pointer->kind == IR_CONVERT)
+        pointer = pointer->left;
+    return pointer->kind == IR_VARIABLE && pointer->variable->storage == IR_PARAMETER ? pointer->variable : NULL;
+}
 
 static bool is_marked(IrExpr *expr, void *context)
 {
     const Trace *trace = context;
-    if (expr->kind == IR_DEREFERENCE)
-        return trace->is_stored;
+    if (expr->kind == IR_DEREFERENCE) {
+        const IrVariable *base = base_of(expr->left);
+        return trace->is_stored || (base ? map_get(&trace->bases, base) != NULL : trace->bases.count > 0);
+    }
     return expr->kind == IR_VARIABLE && map_get(&trace->marked, expr->variable);
 }
 
@@ -37,8 +48,11 @@ static bool depends(Trace *trace, IrExpr *expr)
 static void mark(Trace *trace, IrExpr *place)
 {
     IrVariable *variable = ir_place_variable(place);
+    IrVariable *base = variable ? NULL : base_of(ir_place_root(place)->left);
     if (variable)
         map_put(trace->arena, &trace->marked, variable, variable);
+    else if (base)
+        map_put(trace->arena, &trace->bases, base, base);
     else
         trace->is_stored = true;
 }
@@ -77,8 +91,8 @@ static void trace_block(Trace *trace, IrBlock block, bool is_controlled)
 
 static void trace_loop(Trace *trace)
 {
-    for (int known = -1; known != trace->marked.count + trace->is_stored;) {
-        known = trace->marked.count + trace->is_stored;
+    for (int known = -1; known != trace->marked.count + trace->bases.count + trace->is_stored;) {
+        known = trace->marked.count + trace->bases.count + trace->is_stored;
         trace_block(trace, trace->loop->body, false);
     }
 }
@@ -108,6 +122,7 @@ static bool is_fed_by(const Trace *outer, IrExpr *result, IrExpr *expr)
     mark(&trace, result);
     trace_loop(&trace);
     trace.is_stored = false;
+    trace.bases = (Map){0};
     return depends(&trace, expr);
 }
 
@@ -166,6 +181,11 @@ bool effects_is_wait(const Effects *effects, IrFunction *function, IrStmt *stmt)
     return may_wait(effects, function, stmt, false);
 }
 
+bool effects_makes_progress(const Effects *effects, IrFunction *function, IrStmt *stmt)
+{
+    return !may_wait(effects, function, stmt, true);
+}
+
 typedef struct {
     const Effects *effects;
     IrFunction *function;
@@ -174,7 +194,7 @@ typedef struct {
 static bool is_wait(IrStmt *stmt, void *context)
 {
     const Search *search = context;
-    return may_wait(search->effects, search->function, stmt, true);
+    return !effects_makes_progress(search->effects, search->function, stmt);
 }
 
 IrStmt *effects_find_wait(const Effects *effects, IrFunction *function)

@@ -150,7 +150,7 @@ unsigned simt_active_warp(simt_thread *thread, int operation, unsigned value, un
                           const simt_site *site);
 void simt_join(simt_thread *thread, const simt_site *site);
 
-/* Ends each turn of a wait loop, in place of its join. Lanes that wait at a join do not wait for this one. */
+/* Ends each turn of a wait loop after the first few, in place of its join. Lanes that wait at a join do not wait for this one. */
 void simt_yield(simt_thread *thread, const simt_site *site);
 
 /* A warp operation for other schedules, on the `count` threads of a block at once: each thread whose `on` is not 0

@@ -12,7 +12,7 @@ const unsigned FULL = ~0u;
 __device__ int deep(int n) { __syncthreads(); return n ? deep(n - 1) + 1 : 0; }
 __device__ int plain(int n) { return n ? plain(n - 1) + 1 : 0; }
 __device__ __noinline__ int sum(int v) { for (int i = 16; i; i /= 2) v += __shfl_xor_sync(FULL, v, i); return v; }
-__global__ void kernel(int *p, int n) { int t = threadIdx.x, v = p[t];
+__global__ void kernel(int *p, int *q, int n) { int t = threadIdx.x, v = p[t];
 """
 BODY_LINE = START.count("\n") + 1
 
@@ -39,6 +39,7 @@ CASES = {
     "volatile reduction": ("volatile int *s = p; if (t < 32) { s[t] += s[t + 2]; s[t] += s[t + 1]; }", ""),
     "ticket": ("for (int i; (i = atomicAdd(p, 1)) < n;) p[i + 1] = v;", ""),
     "retry": ("int seen; do { seen = v; v = atomicCAS(p, seen, seen * 3); } while (v != seen);", ""),
+    "relaxed edges": ("for (int e = t; e < p[n]; e++) if (atomicMin(q + e, v) > v) q[0] = 1;", ""),
     "warps that part": ("if (t / 32 == 1) v = __shfl_xor_sync(FULL, v, 1); p[t] = sum(v);", GUARDED),
     "row for each warp": ("for (int row = (blockIdx.x * blockDim.x + t) >> 5; row < n; row += 8)"
                           " p[row] = __shfl_xor_sync(FULL, v, 1); p[t] = sum(v);", GUARDED),

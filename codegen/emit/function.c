@@ -1,5 +1,6 @@
 /* The declarations and definitions of functions, and the variables that they start with. */
 #include "codegen/emit/state.h"
+#include "codegen/query.h"
 
 #include <string.h>
 
@@ -126,6 +127,8 @@ void emit_function_body(Emitter *emitter, unsigned effects)
     FunctionState *current = &emitter->state->current;
     current->may_join = effects & EFFECT_LOCKSTEP;
     current->may_yield = effects & EFFECT_POLL;
+    if (current->may_yield && block_has(emitter->function->body, IR_GOTO))
+        emit_line(emitter, "unsigned simt_turns = 0;");
     ir_visit_stmts(emitter->function->body, note_vla, emitter);
     emit_static_pointers(emitter);
     if (emitter->options->debug)

@@ -82,15 +82,30 @@ static void emit_if(Emitter *emitter, const IrStmt *stmt)
     emit_close(emitter);
 }
 
-/* Before control goes back to repeat `body`. */
-static void emit_turn(Emitter *emitter, IrStmt *stmt, IrBlock body)
+static bool may_wait(Emitter *emitter, IrStmt *stmt)
 {
+    return current(emitter)->may_yield && effects_is_wait(emitter->state->effects, emitter->function, stmt);
+}
+
+/* Before control goes back to repeat `body`. A thread that yields drops out of step with its warp, and the loop may
+ * only look like a wait, so it first spends some turns. `turns` counts them, or is NULL if the loop does not wait. */
+static void emit_turn(Emitter *emitter, IrStmt *stmt, IrBlock body, const char *turns)
+{
+    enum { PATIENCE = 32, PATIENCE_WITH_PROGRESS = 1 << 16 };
     const Effects *effects = emitter->state->effects;
     emit_position(emitter, stmt->position);
-    if (current(emitter)->may_yield && effects_is_wait(effects, emitter->function, stmt))
+    if (turns) {
+        emit_open(emitter, "if (%s >= %d)", turns,
+                  effects_makes_progress(effects, emitter->function, stmt) ? PATIENCE_WITH_PROGRESS : PATIENCE);
         emit_line(emitter, "simt_yield(simt_self, %s);", emit_site(emitter));
-    else if (current(emitter)->may_join && (effects_of_block(effects, body) & EFFECT_LOCKSTEP))
+        emitter->indent--;
+        emit_open(emitter, "} else");
+        emit_line(emitter, "%s++;", turns);
+    }
+    if (current(emitter)->may_join && (effects_of_block(effects, body) & EFFECT_LOCKSTEP))
         emit_join(emitter);
+    if (turns)
+        emit_close(emitter);
 }
 
 static const char *loop_test(Emitter *emitter, const IrStmt *loop)
@@ -104,6 +119,9 @@ static const char *loop_test(Emitter *emitter, const IrStmt *loop)
 
 static void emit_loop(Emitter *emitter, IrStmt *loop)
 {
+    const char *turns = may_wait(emitter, loop) ? emit_fresh_name(emitter, "turns") : NULL;
+    if (turns)
+        emit_line(emitter, "unsigned %s = 0;", turns);
     const char *test = loop_test(emitter, loop);
     if (test) {
         emit_open(emitter, "while (%s)", test);
@@ -112,7 +130,7 @@ static void emit_loop(Emitter *emitter, IrStmt *loop)
         emit_open(emitter, "for (;;)");
         emit_block(emitter, loop->body);
     }
-    emit_turn(emitter, loop, loop->body);
+    emit_turn(emitter, loop, loop->body, turns);
     emit_close(emitter);
 }
 
@@ -235,7 +253,7 @@ void emit_stmt(Emitter *emitter, IrStmt *stmt)
         break;
     case IR_GOTO:
         if (map_get(&current(emitter)->placed, stmt->target))
-            emit_turn(emitter, stmt, emitter->function->body);
+            emit_turn(emitter, stmt, emitter->function->body, may_wait(emitter, stmt) ? "simt_turns" : NULL);
         emit_line(emitter, "goto %s;", user_label(emitter, stmt->target));
         break;
     case IR_THREADS: emit_thread_loop(emitter, stmt); break;
