@@ -9,3 +9,8 @@ bench: all
 .PHONY: bench-gpu
 bench-gpu: all
 	python3 $(srcdir)/bench/compare_gpu.py ./simtcc
+
+## "make bench-runtime" measures launches, fibers, the Python module and the tiered JIT.
+.PHONY: bench-runtime
+bench-runtime: all
+	$(PYTHON) -B $(srcdir)/bench/runtime.py ./simtcc

@@ -1,9 +1,9 @@
 #include "runtime/image.h"
 
 #include <dlfcn.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 int simt_image_file(const void *bytes, size_t size)
@@ -17,16 +17,17 @@ int simt_image_file(const void *bytes, size_t size)
 
 void *simt_image_load(const void *bytes, size_t size)
 {
-    static atomic_uint loaded;
     int file = simt_image_file(bytes, size);
     if (file < 0)
         return NULL;
     /* The loader takes a path that it has seen for the library that it has, and descriptors are used again. So the
-     * path also spells a serial number, in steps that lead nowhere. */
-    char path[128];
+     * path also spells the file's inode number, in steps that lead nowhere. */
+    struct stat status = {0};
+    fstat(file, &status);
+    char path[192];
     int length = sprintf(path, "/proc/self/fd/");
-    for (unsigned serial = ++loaded; serial; serial /= 2)
-        length += sprintf(path + length, serial % 2 ? "./" : "/");
+    for (ino_t bits = status.st_ino; bits; bits /= 2)
+        length += sprintf(path + length, bits % 2 ? "./" : "/");
     sprintf(path + length, "%d", file);
     void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     close(file);

@@ -77,7 +77,7 @@ def test_the_next_run_takes_the_cached_build(box: Sandbox) -> None:
     expect_in(CACHED, run_counter(box))
     write_counter(box, "return 0;")
     expect_in(CACHED, run_counter(box, **AT_ONCE))
-    expect_in(COMPILED, run_counter(box, "-Xcompiler=-fno-inline", **AT_ONCE))
+    expect_in(COMPILED, run_counter(box, "-fno-omit-frame-pointer", **AT_ONCE))
 
 
 def test_damaged_entries_are_replaced(box: Sandbox) -> None:
