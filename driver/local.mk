@@ -63,3 +63,5 @@ libcompiler_a_LIBADD = driver/libtcc.o
 CLEANFILES += driver/libtcc.o
 driver/libtcc.o: driver/$(am__dirstamp)
 	$(AM_V_GEN)$(CC) -r -nostdlib -Wl,-u,tcc_new $(LDFLAGS) -ltcc -o $@ && $(OBJCOPY) -w -G 'tcc_*' $@
+
+PYTHON_TESTS += tests/tiers.py

@@ -15,4 +15,4 @@ CLEANFILES += libsimt-plain.so libsimt-checked.so
 libsimt-%.so: libsimt.a
 	$(AM_V_GEN)$(CC) $(LDFLAGS) -shared -Wl,-soname,$@,-S,--whole-archive libsimt.a -Wl,--no-whole-archive -lm -o $@
 
-EXTRA_DIST += tests/embedding.py tests/tiers.py
+PYTHON_TESTS += tests/embedding.py
