@@ -84,6 +84,7 @@ IrExpr *check_site(CheckBuilder *builder, CheckSite site)
     set_string(builder, variable, offsetof(simt_check_site, file), position.file);
     set_string(builder, variable, offsetof(simt_check_site, text), line && strlen(line) <= LONGEST_LINE ? line : NULL);
     set_string(builder, variable, offsetof(simt_check_site, name), site.name);
+    set_string(builder, variable, offsetof(simt_check_site, argument), site.argument);
     return ir_address(builder->module, ir_variable(builder->module, variable));
 }
 
@@ -106,6 +107,8 @@ const char *check_pointer_name(const IrExpr *pointer)
 {
     if (pointer->kind == IR_VARIABLE)
         return pointer->variable->name;
+    if (pointer->kind == IR_ADDRESS && ir_place_root(pointer->left)->kind == IR_DEREFERENCE)
+        return check_pointer_name(ir_place_root(pointer->left)->left);
     if (pointer->kind == IR_MEMBER)
         return pointer->left->type->fields.items[pointer->field].name;
     return pointer->left && pointer->kind != IR_DEREFERENCE ? check_pointer_name(pointer->left) : NULL;

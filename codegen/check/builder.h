@@ -51,7 +51,7 @@ typedef struct {
 
 typedef struct {
     Location location; /* 0 means the statement's */
-    const char *name;
+    const char *name, *argument;
     int64_t size, stride, alignment;
     unsigned flags;
 } CheckSite;

@@ -34,6 +34,16 @@ static Checked emit_plain_call(Rewrite *rewrite, IrStmt *call)
     return result ? values_plain(rewrite, result) : (Checked){0};
 }
 
+static const char *only_pointer_name(IrExprList arguments)
+{
+    const char *name = NULL;
+    int count = 0;
+    vector_each (argument, arguments)
+        if ((*argument)->type->kind == IR_POINTER && !count++)
+            name = check_pointer_name(*argument);
+    return count == 1 ? name : NULL;
+}
+
 static Checked call_function(Rewrite *rewrite, IrStmt *call)
 {
     CheckBuilder *builder = rewrite->builder;
@@ -44,6 +54,8 @@ static Checked call_function(Rewrite *rewrite, IrStmt *call)
     }
     const IrType *type = call->function ? call->function->type : call->value->type->target;
 
+    IrExpr *site = check_site(builder, (CheckSite){.name = call->function ? call->function->name : NULL,
+                                                   .argument = only_pointer_name(call->arguments)});
     IrExprList companions = {0};
     vector_each (argument, call->arguments) {
         Checked checked = values_rewrite(rewrite, *argument);
@@ -51,7 +63,6 @@ static Checked call_function(Rewrite *rewrite, IrStmt *call)
         if (ir_is_scalar(checked.value->type))
             vector_push(builder->arena, &companions, ir_expr_copy(module, values_companion_or_zero(rewrite, checked)));
     }
-    IrExpr *site = check_site(builder, (CheckSite){.name = call->function ? call->function->name : NULL});
     vector_push(builder->arena, &call->arguments, check_call(builder, CHECK_CALL, rewrite->caller, site));
     vector_each (companion, companions)
         vector_push(builder->arena, &call->arguments, ir_convert(module, builder->word, *companion));

@@ -33,9 +33,10 @@ enum {
 /* An access, a call or a declaration. It must be writable. */
 typedef struct {
     const char *file;
-    const char *text; /* the source line, or 0 */
-    const char *name; /* of the variable, the pointer or the function called, or 0 */
-    void *cache;      /* the checker's; starts as 0 */
+    const char *text;     /* the source line, or 0 */
+    const char *name;     /* of the variable, the pointer or the function called, or 0 */
+    const char *argument; /* of a call with one pointer among its arguments, that pointer's name; or 0 */
+    void *cache;          /* the checker's; starts as 0 */
     unsigned long size;
     unsigned long stride; /* the size of an element, as the source counts them */
     unsigned line, column, alignment, flags;

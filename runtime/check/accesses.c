@@ -34,10 +34,10 @@ static void report_pointer(const SimtAccess *access, SimtFindingKind kind, const
 {
     if (!simt_report_is_new(access->place, kind))
         return;
-    const simt_check_site *site = access->place->site;
     SimtFinding finding = simt_finding_in(kind, access->thread, access->place);
-    if (site->name && !(site->flags & SIMT_SITE_BUNDLED))
-        simt_phrase(&finding.what, "%s through '%s', which %s", verb_of(access), site->name, problem);
+    const char *name = simt_finding_pointer_name(&finding);
+    if (name)
+        simt_phrase(&finding.what, "%s through '%s', which %s", verb_of(access), name, problem);
     else
         simt_phrase(&finding.what, "%s through a pointer that %s", verb_of(access), problem);
     finding.hint = hint;

@@ -96,16 +96,24 @@ static ptrdiff_t stride_of(const SimtFinding *finding)
     return stride ? stride : 1;
 }
 
-static SimtPhrase object_name(const SimtFinding *finding)
+const char *simt_finding_pointer_name(const SimtFinding *finding)
 {
     const simt_check_site *site = site_of(finding);
+    if (!(site->flags & SIMT_SITE_BUNDLED))
+        return site->name;
+    return finding->place && site->flags & SIMT_SITE_ATOMIC ? simt_place_of_user(finding->place)->site->argument : NULL;
+}
+
+static SimtPhrase object_name(const SimtFinding *finding)
+{
+    const char *pointer = simt_finding_pointer_name(finding);
     SimtPhrase phrase;
     if (is_declared(&finding->object) && finding->object.site->name)
         simt_phrase(&phrase, "'%s'", finding->object.site->name);
     else if (is_declared(&finding->object))
         simt_phrase(&phrase, finding->object.kind == SIMT_OBJECT_READONLY ? "a literal" : "a temporary");
-    else if (site->name && !(site->flags & SIMT_SITE_BUNDLED))
-        simt_phrase(&phrase, "the buffer behind '%s'", site->name);
+    else if (pointer)
+        simt_phrase(&phrase, "the buffer behind '%s'", pointer);
     else
         simt_phrase(&phrase, "a buffer");
     return phrase;

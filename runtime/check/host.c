@@ -1,28 +1,10 @@
 /* Host code that touches the runtime's memory: it must keep out of device memory, and inside the rest. */
 #include "runtime/check/host.h"
 
-#include <search.h>
-
 #include "runtime/check/report.h"
-#include "runtime/check/storage.h"
 #include "runtime/check/written.h"
 
 const simt_check_site *simt_check_host_call;
-
-static int compare_sites(const void *left, const void *right)
-{
-    return (left > right) - (left < right);
-}
-
-static bool is_new(const simt_check_site *site)
-{
-    static void *reported;
-    simt_checker_lock();
-    bool is_first = !tfind(site, &reported, compare_sites);
-    simt_storage_require(tsearch(site, &reported, compare_sites));
-    simt_checker_unlock();
-    return is_first;
-}
 
 static bool is_out_of_reach(const SimtObject *object)
 {
@@ -46,7 +28,7 @@ static void report(const simt_check_site *site, const SimtObject *object, uintpt
     }
     if (site->flags & SIMT_SITE_BUNDLED && simt_check_host_call)
         finding.site = simt_check_host_call;
-    if (is_new(finding.site))
+    if (simt_report_is_first(finding.site))
         simt_report(&finding);
 }
 

@@ -101,8 +101,11 @@ static SimtFinding describe(const Visit *visit, SimtFindingKind kind, Slot slot,
     return finding;
 }
 
+/* Once for a kernel, since the idiom has such a pair on each of its lines. */
 static void warn_of_lockstep(const Visit *visit, Slot slot, unsigned bytes)
 {
+    if (!simt_report_is_first(simt_checker.launch->kernel))
+        return;
     SimtFinding finding = describe(visit, SIMT_WARNING_LOCKSTEP, slot, bytes);
     simt_phrase(&finding.what, "these volatile accesses rely on the lanes of a warp running in step");
     finding.hint = "GPUs since Volta do not promise that: use __syncwarp() between reads and writes, or shuffles";
@@ -167,8 +170,7 @@ static void judge(const Visit *visit, Slot slot, unsigned bytes)
         if (!(either & SIMT_SITE_PEEKS))
             suspect(visit, slot & WRITES ? access->place->site : other, slot, bytes);
     } else if (either & SIMT_SITE_LOCKSTEP && distance_of(access->thread, slot, bytes) == SAME_WARP) {
-        if (simt_report_is_new(access->place, SIMT_WARNING_LOCKSTEP))
-            warn_of_lockstep(visit, slot, bytes);
+        warn_of_lockstep(visit, slot, bytes);
     } else if (simt_report_is_new(access->place, SIMT_FAULT_RACE)) {
         SimtFinding finding = describe(visit, SIMT_FAULT_RACE, slot, bytes);
         report_race(&finding);

@@ -3,6 +3,7 @@
 #include "runtime/check/report.h"
 
 #include <ctype.h>
+#include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -72,7 +73,9 @@ static void print_note(FILE *out, const simt_check_site *site, const char *note)
 static void print_callers(FILE *out, const SimtPlace *place)
 {
     const SimtPlace *user = simt_place_of_user(place);
-    if (user != place && user->site->name) {
+    /* The inside of an intrinsic tells nothing. */
+    bool is_intrinsic = place->site->flags & SIMT_SITE_ATOMIC || (user->site->name && user->site->name[0] == '_');
+    if (user != place && user->site->name && !is_intrinsic) {
         print_position(out, place->site);
         fprintf(out, "note: inside '%s', here\n", user->site->name);
     }
@@ -154,6 +157,21 @@ bool simt_report_is_new(const SimtPlace *place, SimtFindingKind kind)
         same->reported |= 1U << kind;
     }
     return is_new;
+}
+
+static int compare_addresses(const void *left, const void *right)
+{
+    return (left > right) - (left < right);
+}
+
+bool simt_report_is_first(const void *subject)
+{
+    static void *reported;
+    simt_checker_lock();
+    bool is_first = !tfind(subject, &reported, compare_addresses);
+    simt_storage_require(tsearch(subject, &reported, compare_addresses));
+    simt_checker_unlock();
+    return is_first;
 }
 
 void simt_report(const SimtFinding *finding)

@@ -58,6 +58,8 @@ const char *simt_access_verb(unsigned flags);
 
 SimtFinding simt_finding_in(SimtFindingKind kind, const SimtCheckThread *thread, const SimtPlace *place);
 void simt_finding_locate(SimtFinding *finding, const SimtObject *object, ptrdiff_t offset);
+/* As the user wrote it; or NULL. */
+const char *simt_finding_pointer_name(const SimtFinding *finding);
 /* "element 64 of 'values'", once the finding is located. */
 SimtPhrase simt_finding_subject(const SimtFinding *finding);
 /* Says what is wrong with an access to a freed object, or outside a live one. */
@@ -65,6 +67,8 @@ void simt_finding_describe_stray(SimtFinding *finding, const char *verb);
 
 /* Whether the place has not been asked about this kind before. */
 bool simt_report_is_new(const SimtPlace *place, SimtFindingKind kind);
+/* The same for a site of host code, or a kernel. */
+bool simt_report_is_first(const void *subject);
 /* A fault ends the program, or an embedded launch, unless all are to be reported. */
 void simt_report(const SimtFinding *finding);
 unsigned simt_report_fault_count(void);
