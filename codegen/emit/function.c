@@ -139,6 +139,9 @@ void emit_function_body(Emitter *emitter, unsigned effects)
     if (emitter->options->debug && emit_is_device(emitter))
         emit_debug_indices(emitter);
     emit_block(emitter, emitter->function->body);
+    /* Or a breakpoint on the last statement would also stop in what follows it. */
+    if (emitter->options->debug)
+        emit_position(emitter, (IrPosition){.location = emitter->function->location});
     if (current->needs_end)
         emit_line(emitter, "simt_end:;");
 }

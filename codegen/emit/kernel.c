@@ -47,7 +47,7 @@ const char *emit_kernel_part_name(Emitter *emitter, const IrFunction *kernel, co
 
 static void emit_fibers(Emitter *emitter, KernelBuild *build, IrFunction *kernel, unsigned effects)
 {
-    const char *thread = emit_kernel_part_name(emitter, kernel, "thread");
+    const char *thread = emit_kernel_part_name(emitter, kernel, emitter->options->debug ? "" : "thread");
     build->name = emit_kernel_part_name(emitter, kernel, "fibers");
     emit_begin(emitter, kernel, RUN_BY_THREAD);
     emit_open(emitter, "static void %s(simt_thread *simt_self, const void *simt_arguments)", thread);

@@ -104,6 +104,11 @@ const char *simt_finding_pointer_name(const SimtFinding *finding)
     return finding->place && site->flags & SIMT_SITE_ATOMIC ? simt_place_of_user(finding->place)->site->argument : NULL;
 }
 
+static const char *unit_of(const SimtFinding *finding)
+{
+    return stride_of(finding) == 1 && !site_of(finding)->stride ? "byte" : "element";
+}
+
 static SimtPhrase object_name(const SimtFinding *finding)
 {
     const char *pointer = simt_finding_pointer_name(finding);
@@ -125,7 +130,7 @@ SimtPhrase simt_finding_subject(const SimtFinding *finding)
     if (offset >= 0 && offset < stride && finding->object.size == (size_t)stride)
         return object_name(finding);
     SimtPhrase phrase;
-    simt_phrase(&phrase, "element %td of %s", offset < 0 ? -1 - (-1 - offset) / stride : offset / stride,
+    simt_phrase(&phrase, "%s %td of %s", unit_of(finding), offset < 0 ? -1 - (-1 - offset) / stride : offset / stride,
                 object_name(finding).text);
     return phrase;
 }
@@ -140,7 +145,8 @@ void simt_finding_describe_stray(SimtFinding *finding, const char *verb)
     else if (finding->offset >= 0 && (size_t)finding->offset < count * stride_of(finding))
         simt_phrase(&finding->what, "%s that starts in %s runs past its end", verb, subject.text);
     else
-        simt_phrase(&finding->what, "%s of %s, which has %zu element%s", verb, subject.text, count, plural(count));
+        simt_phrase(&finding->what, "%s of %s, which has %zu %s%s", verb, subject.text, count, unit_of(finding),
+                    plural(count));
     if (object->kind == SIMT_OBJECT_DYNAMIC_SHARED)
         finding->hint = "the size of extern __shared__ memory is the third argument of <<<...>>>, in bytes";
 }

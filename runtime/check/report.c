@@ -121,9 +121,14 @@ static bool is_fault(const SimtFinding *finding)
     return finding->kind <= SIMT_FAULT_WARP_MASK;
 }
 
+static const simt_check_site *leading_site(const SimtFinding *finding)
+{
+    return finding->place ? simt_place_of_user(finding->place)->site : finding->site;
+}
+
 static void print_finding(FILE *out, const SimtFinding *finding)
 {
-    const simt_check_site *site = finding->place ? simt_place_of_user(finding->place)->site : finding->site;
+    const simt_check_site *site = leading_site(finding);
     print_position(out, site);
     fprintf(out, "%s: %s [%s]\n", is_fault(finding) ? "error" : "warning", finding->what.text,
             KIND_NAMES[finding->kind]);
@@ -174,11 +179,36 @@ bool simt_report_is_first(const void *subject)
     return is_first;
 }
 
+/* One spot of the source has several sites if it both reads and writes, or lies in a template. */
+static bool repeats_fault(const SimtFinding *finding)
+{
+    static struct {
+        const simt_check_site *site;
+        SimtFindingKind kind;
+    } * known;
+    static size_t count, capacity;
+    const simt_check_site *site = leading_site(finding);
+    if (!site || !site->file || !is_fault(finding) || !simt_checker.reports_all)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (known[i].kind == finding->kind && known[i].site->line == site->line &&
+            known[i].site->column == site->column && !strcmp(known[i].site->file, site->file))
+            return true;
+    known = simt_storage_reserve(known, &capacity, count + 1, sizeof *known);
+    known[count].site = site;
+    known[count++].kind = finding->kind;
+    return false;
+}
+
 void simt_report(const SimtFinding *finding)
 {
     static char *report; /* outlives an abandoned launch */
     size_t length;
     flockfile(stderr);
+    if (repeats_fault(finding)) {
+        funlockfile(stderr);
+        return;
+    }
     free(report);
     FILE *out = simt_storage_require(open_memstream(&report, &length));
     print_finding(out, finding);
