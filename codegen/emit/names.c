@@ -149,8 +149,11 @@ void emit_name_globals(Emitter *emitter)
     for (int is_first_round = 1; is_first_round >= 0; is_first_round--) {
         vector_each (slot, emitter->module->functions) {
             const IrFunction *function = *slot;
-            name_global(emitter, function, function->name, function->symbol,
-                        emit_linkage(emitter, function) != IR_LINK_INTERNAL, is_first_round);
+            /* A debugger should find a kernel's code under its name, not its descriptor. */
+            bool yields_name = emitter->options->debug && function->side == IR_SIDE_KERNEL;
+            name_global(emitter, function,
+                        yields_name ? spell(emitter, "%s descriptor", function->name) : function->name,
+                        function->symbol, emit_linkage(emitter, function) != IR_LINK_INTERNAL, is_first_round);
         }
         vector_each (slot, emitter->module->variables) {
             const IrVariable *variable = *slot;

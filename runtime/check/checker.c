@@ -2,7 +2,6 @@
 #include "runtime/check/checker.h"
 
 #include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "runtime/check/host.h"
@@ -181,13 +180,8 @@ static const SimtObserver OBSERVER = {
 static void finish(void)
 {
     simt_leftovers_report();
-    unsigned count = simt_report_fault_count();
-    if (!count)
-        return;
-    simt_flush_output();
-    fflush(stdout);
-    fprintf(stderr, "simtcc: --check found %u fault%s\n", count, count == 1 ? "" : "s");
-    simt_report_exit();
+    if (simt_report_has_faults())
+        simt_report_exit();
 }
 
 void simt_check_start(int reports_all)

@@ -30,6 +30,9 @@ static void report(const simt_check_site *site, const SimtObject *object, uintpt
         finding.site = simt_check_host_call;
     if (simt_report_is_first(finding.site))
         simt_report(&finding);
+    /* The host's own access cannot be dropped, and may well crash. */
+    if (!simt_is_embedded() && (object->is_freed || !simt_object_holds(object, pointer, site->size)))
+        simt_report_exit();
 }
 
 /* Each site remembers its object. Host threads may share it, but any object that they store there is a valid guess. */

@@ -183,7 +183,7 @@ void simt_meetings_deadlocked(SimtFiberView *const *views)
         const SimtCheckThread *partner = thread->awaits_warp ? missing_partner(thread) : NULL;
         if (partner) {
             report_missing(thread, partner);
-            return;
+            simt_abandon_launch(thread->view->thread.context, cudaErrorLaunchFailure, NULL);
         }
     }
 }

@@ -229,13 +229,16 @@ void simt_report(const SimtFinding *finding)
     funlockfile(stderr);
 }
 
-unsigned simt_report_fault_count(void)
+bool simt_report_has_faults(void)
 {
-    return fault_count;
+    return fault_count > 0;
 }
 
 void simt_report_exit(void)
 {
+    simt_flush_output();
     fflush(NULL);
+    if (simt_checker.reports_all)
+        fprintf(stderr, "simtcc: --check found %u fault%s\n", fault_count, fault_count == 1 ? "" : "s");
     _exit(SIMT_FAULT_STATUS);
 }

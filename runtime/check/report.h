@@ -71,7 +71,7 @@ bool simt_report_is_new(const SimtPlace *place, SimtFindingKind kind);
 bool simt_report_is_first(const void *subject);
 /* A fault ends the program, or an embedded launch, unless all are to be reported. */
 void simt_report(const SimtFinding *finding);
-unsigned simt_report_fault_count(void);
+bool simt_report_has_faults(void);
 _Noreturn void simt_report_exit(void);
 
 #endif
