@@ -33,3 +33,4 @@ libsimt_a_SOURCES += \
     runtime/check/written.h
 
 check_PROGRAMS += tests/unit/checker
+PYTHON_TESTS += tests/debugger.py tests/mutation.py
