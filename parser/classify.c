@@ -1,6 +1,16 @@
 /* Decides which of the grammar's tokens a name is. */
 #include "parser/run.h"
 
+static bool is_function_type(Run *run, int open)
+{
+    TokenKind next = kind_at(run->sema, past(run->sema, open));
+    bool continues_expression = next == TOKEN_DOT || next == TOKEN_LEFT_PAREN ||
+                                (next >= TOKEN_QUESTION && next <= TOKEN_OR && next != TOKEN_GREATER &&
+                                 !((next == TOKEN_AMPERSAND || next == TOKEN_AND) &&
+                                   kind_at(run->sema, past(run->sema, open) + 1) == TOKEN_GREATER));
+    return !continues_expression && shape_is_parameters(run, open);
+}
+
 Fed classify_type(Run *run, Type *type, int end)
 {
     TokenKind next = end < run->range.end ? kind_at(run->sema, end) : TOKEN_END;
@@ -8,7 +18,7 @@ Fed classify_type(Run *run, Type *type, int end)
     if (is_cast && next == TOKEN_LEFT_PAREN && CAN(G_TYPE)) {
         bool is_argument = (run->goal == GOAL_TEMPLATE_ARGUMENTS || run->goal == GOAL_TEMPLATE_ARGUMENT) &&
                            run->position > run->bracket_end;
-        is_cast = !shape_is_declarator(run, end, CAN(G_SPECIAL_ID)) && !(is_argument && shape_is_parameters(run, end));
+        is_cast = !shape_is_declarator(run, end, CAN(G_SPECIAL_ID)) && !(is_argument && is_function_type(run, end));
     }
     return (Fed){is_cast ? G_CAST_TYPE : G_TYPE, end, {.type = type}};
 }

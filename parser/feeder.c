@@ -268,6 +268,8 @@ static Fed read_token(Run *run)
     case TOKEN_COMMA:
     case TOKEN_TRY: return after_declarator(run, kind);
     case TOKEN_LEFT_BRACKET:
+        if (kind_at(sema, past(sema, position)) == TOKEN_ASSIGN && CAN(G_INDEX_OPEN))
+            return up_to(G_INDEX_OPEN, position + 1);
         return run->follows_auto && CAN(G_BINDINGS) && next == TOKEN_IDENTIFIER ? bindings(run) : plain(run);
     case TOKEN_ARROW: return CAN(G_RESULT) ? trailing_result(run) : plain(run);
     case TOKEN_SHIFT_LEFT: return next == TOKEN_LESS ? configuration(run) : plain(run);

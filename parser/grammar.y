@@ -77,7 +77,7 @@ static _Thread_local Arena *stack_arena;
 %token <declarator> BINDINGS
 
 /* Punctuation in a special role. The last two have no width: they let actions run before the feeder must decide. */
-%token PARAMETERS RANGE_COLON DELETED DELETE_ARRAY NO_ELSE DECLARATOR_END
+%token PARAMETERS INDEX_OPEN RANGE_COLON DELETED DELETE_ARRAY NO_ELSE DECLARATOR_END
 
 %token BASIC QUALIFIER MODIFIER MUTABLE ACCESS ELLIPSIS ARROW
 %token IF ELSE CONSTEXPR SWITCH CASE DEFAULT BREAK CONTINUE RETURN GOTO
@@ -217,6 +217,7 @@ clauses
 item
     : clause
     | '.' WORD '=' clause                           { $$ = expr_designated(S, @2.begin, $4); }
+    | INDEX_OPEN assignment ']' '=' clause          { $$ = expr_indexed(S, $2, $5); }
     | '.' WORD braces                               { $$ = expr_designated(S, @2.begin, $3); }
     ;
 
@@ -276,6 +277,7 @@ binary
 assignment
     : binary
     | binary '?' expression ':' assignment          { $$ = conditional_expr(S, $1, $3, $5, AT(@2)); }
+    | binary '?' ':' assignment                     { $$ = conditional_without_middle(S, $1, $4, AT(@2)); }
     | binary '=' clause                             { $$ = operator_binary(S, TOKEN_ASSIGN, $1, $3, AT(@2)); }
     | binary UPDATE clause                          { $$ = operator_binary(S, $2, $1, $3, AT(@2)); }
     | THROW assignment                              { $$ = call_throw(S, $2, AT(@1)); }

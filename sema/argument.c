@@ -53,7 +53,10 @@ static Symbol *argument_symbol(Sema *sema, Scope *scope, const TemplateParameter
                                 .location = parameter->location, .home = scope, .type = argument.type);
     if (argument.kind == ARGUMENT_VALUE) {
         symbol->kind = SYMBOL_CONSTANT;
-        symbol->value = argument.value;
+        Expr *value = argument.value;
+        bool is_decayed = value->kind == EXPR_ADDRESS && value->left->type->kind == TYPE_ARRAY &&
+                          value->type->target->kind != TYPE_ARRAY;
+        symbol->value = is_decayed ? initialise_copy(sema, value->type, value->left) : value;
     } else if (argument.kind == ARGUMENT_TEMPLATE) {
         symbol->kind = SYMBOL_TEMPLATE;
         symbol->origin = argument.origin;
@@ -136,6 +139,8 @@ static Expr *address_constant(Sema *sema, Expr *value)
         variable_define(sema, core->left->variable, value->location);
         core = core->left->variable->initialiser ? address_constant(sema, core->left->variable->initialiser) : core;
     }
+    if (core->kind == EXPR_CAST && core->cast == CAST_DECAY)
+        core = expr_address(sema, core->left);
     const Expr *named = core->kind == EXPR_ADDRESS ? core->left : core;
     if (named->kind != EXPR_INTEGER && named->kind != EXPR_MEMBER_POINTER && named->kind != EXPR_FUNCTION &&
         !(named->kind == EXPR_VARIABLE && named->variable->storage == STORAGE_STATIC))

@@ -60,7 +60,7 @@ void class_attach_definition(Sema *sema, Class *record, Tag *tag)
         return;
     }
     record->state->definition = tag;
-    record->state->scope->parent = sema->context.scope;
+    record->state->scope->parent = scope_view(sema, scope_declaring(record->state->scope->parent), sema->context.scope);
     record->entity.location = tag->id ? tag->id->location : tag->location;
     record->entity.is_bundled = source_is_bundled(sema->compilation, record->entity.location);
     bool waits =

@@ -72,3 +72,13 @@ Expr *conditional_expr(Sema *sema, Expr *condition, Expr *left, Expr *right, Loc
     left = initialise_copy(sema, type, left);
     return choice(sema, condition, left, initialise_copy(sema, type, right), left, location);
 }
+
+Expr *conditional_without_middle(Sema *sema, Expr *value, Expr *fallback, Location location)
+{
+    if (!sema->context.body || constant_fold(sema, expr_value(sema, value)))
+        return conditional_expr(sema, value, value, fallback, location);
+    statement_open_block(sema, location);
+    Expr *once = expr_variable(sema, variable_hidden(sema, type_basic(sema, TYPE_AUTO), value), location);
+    statement_expression(sema, conditional_expr(sema, once, once, fallback, location));
+    return statement_block_value(sema);
+}

@@ -252,6 +252,17 @@ Expr *expr_designated(Sema *sema, int position, Expr *value)
     return expr;
 }
 
+Expr *expr_indexed(Sema *sema, Expr *index, Expr *value)
+{
+    index = constant_require(sema, index, NULL, "an element's index");
+    if (expr_is_unknown(index) || expr_is_unknown(value))
+        return expr_unknown(sema, value->location);
+    Expr *expr = expr_wrap(sema, EXPR_DESIGNATED, type_basic(sema, TYPE_UNTYPED), VALUE_PRVALUE, value);
+    expr->designator = name_of(sema->compilation, arena_format(sema->arena, "[%ld]", (long)index->integer));
+    expr->right = index;
+    return expr;
+}
+
 bool expr_is_bit_field(const Expr *expr)
 {
     return expr->kind == EXPR_MEMBER && expr->field->bit_width >= 0;

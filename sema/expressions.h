@@ -50,6 +50,8 @@ Expr *expr_to_derived(Sema *sema, Expr *expr, Type *derived);
 Expr *expr_parenthesised(Sema *sema, Expr *expr);
 Expr *expr_braces(Sema *sema, ExprList items, Location location);
 Expr *expr_designated(Sema *sema, int position, Expr *value);
+/* `[index] = value`, a DESIGNATED node whose `right` is the index. */
+Expr *expr_indexed(Sema *sema, Expr *index, Expr *value);
 bool expr_is_bit_field(const Expr *expr);
 bool exprs_are_unknown(ExprList exprs);
 ExprList exprs_of(Sema *sema, Expr *first, Expr *second);
@@ -93,6 +95,9 @@ Type *arithmetic_composite_pointer(Sema *sema, const Expr *left, const Expr *rig
 
 /* conditional.c */
 Expr *conditional_expr(Sema *sema, Expr *condition, Expr *left, Expr *right, Location location);
+
+/* gcc's `value ?: fallback`. */
+Expr *conditional_without_middle(Sema *sema, Expr *value, Expr *fallback, Location location);
 
 /* cast.c */
 Expr *cast_named(Sema *sema, TokenKind keyword, Type *type, Expr *operand, Location location);

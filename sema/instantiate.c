@@ -152,7 +152,7 @@ void instantiate_choose_definition(Sema *sema, Class *record, Location use)
         return;
     state->form = choice.form;
     state->definition = choice.form->tag;
-    state->scope->parent = choice.scope;
+    state->scope->parent = scope_view(sema, origin->home, choice.scope);
     record->entity.location = state->definition->id->location;
     record->entity.is_bundled = source_is_bundled(sema->compilation, record->entity.location);
 }
@@ -240,7 +240,9 @@ static void parse_attachment(Sema *sema, Class *instance, Form *form)
 
 void instantiate_attachments(Sema *sema, Entity *parent, const Name *name)
 {
-    for (; parent && parent->kind == ENTITY_CLASS; parent = parent->parent) {
+    if (parent && parent->kind == ENTITY_CLASS) {
+        /* What is attached to an outer template may in turn be attached to this one. */
+        instantiate_attachments(sema, parent->parent, name);
         Class *record = (Class *)parent;
         if (parent->name)
             namespace_parse_skimmed(sema, scope_namespace(record->state->scope), parent->name, POSITION_LAST);

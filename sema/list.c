@@ -102,12 +102,28 @@ static bool is_zero(const Expr *value)
            (value->kind == EXPR_FLOATING && value->floating == 0);
 }
 
+/* NULL if the items that are left are not for this array. */
+static Expr *take_element(Cursor *cursor, Type *type, int index)
+{
+    enum { LARGEST_INDEX = 1 << 20 };
+    Expr *item = peek(cursor);
+    if (!item || item->kind != EXPR_DESIGNATED)
+        return item ? take(cursor, type) : NULL;
+    if (!item->right || item->right->integer < index || item->right->integer > LARGEST_INDEX)
+        return NULL;
+    if (item->right->integer > index)
+        return empty_value(cursor, type);
+    cursor->next++;
+    return checked(cursor, initialise_copy(cursor->sema, type, item->left));
+}
+
 static void take_elements(Cursor *cursor, Expr *array)
 {
     Sema *sema = cursor->sema;
     Type *type = array->type;
-    while (peek(cursor) && peek(cursor)->kind != EXPR_DESIGNATED && array->arguments.count != type->length)
-        vector_push(sema->arena, &array->arguments, take(cursor, type->target));
+    for (Expr *element; array->arguments.count != type->length &&
+                        (element = take_element(cursor, type->target, array->arguments.count));)
+        vector_push(sema->arena, &array->arguments, element);
     if (type->length < 0 && !type->bound) {
         array->type = type_array(sema, type->target, array->arguments.count);
     } else if (array->arguments.count != type->length) {

@@ -19,6 +19,7 @@ libcompiler_a_SOURCES += \
     sema/enum.c \
     sema/expr.c \
     sema/expressions.h \
+    sema/foreign.c \
     sema/function.c \
     sema/guide.c \
     sema/id.c \

@@ -40,6 +40,9 @@ void report_undeclared(Sema *sema, const Id *id, const char *what);
 void report_instantiation(Sema *sema, const Instantiation *instantiation);
 bool report_has_errors(const Sema *sema);
 
+/* foreign.c: what to call the library that an undeclared name belongs to, or NULL. */
+const char *foreign_feature(Sema *sema, const Id *id);
+
 /* scope.c */
 Scope *scope_create(Sema *sema, ScopeKind kind, Scope *parent, Entity *entity);
 /* Adds a symbol, named and placed by the token at `position` unless `name` is given. */
@@ -56,6 +59,8 @@ Class *scope_class(const Scope *scope);
 Class *scope_enclosing_class(Scope *scope);
 Entity *scope_owner(Scope *scope);
 bool scope_encloses(const Scope *outer, const Scope *inner);
+/* `lexical`, with the members of `target` visible too. */
+Scope *scope_view(Sema *sema, Scope *target, Scope *lexical);
 /* Makes the members of `target` visible for the rest of a declaration with a qualified name. */
 void scope_enter_qualified(Sema *sema, Scope *target);
 Entity entity_make(Sema *sema, EntityKind kind, const Name *name, Scope *home, Location location);

@@ -48,7 +48,8 @@ static Scope *named_namespace(Sema *sema, Id id)
     lookup_id(sema, &id, WANT_QUALIFIER);
     if (id.found.count && id.found.items[0]->kind == SYMBOL_NAMESPACE)
         return id.found.items[0]->scope;
-    if (!id.is_opaque)
+    /* A directive alone uses nothing of a library that is lacking. */
+    if (!id.is_opaque && !foreign_feature(sema, &id))
         report_undeclared(sema, &id, "the namespace ");
     return NULL;
 }

@@ -152,10 +152,12 @@ static const char *suggest(Sema *sema, const Id *id)
 
 void report_undeclared(Sema *sema, const Id *id, const char *what)
 {
-    if (id->qualifier && id->qualifier != sema->global)
+    const char *suggestion = suggest(sema, id), *feature = sema->context.failures ? NULL : foreign_feature(sema, id);
+    if (feature && (!*suggestion || !id->qualifier))
+        report_unsupported(sema, id->location, feature);
+    else if (id->qualifier && id->qualifier != sema->global)
         report_error(sema, id->location, "'%s' has no member named '%s'%s",
-                     sema_entity_name(sema, id->qualifier->entity), id->name->text, suggest(sema, id));
+                     sema_entity_name(sema, id->qualifier->entity), id->name->text, suggestion);
     else
-        report_error(sema, id->location, "%s'%s' was not declared in this scope%s", what, id->name->text,
-                     suggest(sema, id));
+        report_error(sema, id->location, "%s'%s' was not declared in this scope%s", what, id->name->text, suggestion);
 }

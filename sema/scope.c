@@ -89,18 +89,18 @@ bool scope_encloses(const Scope *outer, const Scope *inner)
     return inner != NULL;
 }
 
-static Scope *view_of(Sema *sema, Scope *target, Scope *lexical)
+Scope *scope_view(Sema *sema, Scope *target, Scope *lexical)
 {
     if (scope_encloses(target, lexical))
         return lexical;
-    Scope *view = scope_create(sema, SCOPE_VIEW, view_of(sema, scope_declaring(target->parent), lexical), NULL);
+    Scope *view = scope_create(sema, SCOPE_VIEW, scope_view(sema, scope_declaring(target->parent), lexical), NULL);
     view->viewed = target;
     return view;
 }
 
 void scope_enter_qualified(Sema *sema, Scope *target)
 {
-    sema->context.scope = view_of(sema, target, sema->context.scope);
+    sema->context.scope = scope_view(sema, target, sema->context.scope);
 }
 
 Entity entity_make(Sema *sema, EntityKind kind, const Name *name, Scope *home, Location location)

@@ -9,6 +9,8 @@
 #include <cmath>
 // clang-format on
 
+#include <simt/gnu.h>
+
 #include <simt/device/atomic.h>
 #include <simt/device/convert.h>
 #include <simt/device/directed.h>
