@@ -68,7 +68,7 @@ typedef long long simt_unit64 __attribute__((aligned(1)));
 #define simt_iota ((simt_i32){SIMT_BOTH(SIMT_SAME)})
 #define simt_low(v) __builtin_shufflevector(v, v, SIMT_LOW(SIMT_SAME))
 #define simt_high(v) __builtin_shufflevector(v, v, SIMT_HIGH(SIMT_SAME))
-#define simt_join(low, high) __builtin_shufflevector(low, high, SIMT_BOTH(SIMT_SAME))
+#define simt_concatenate(low, high) __builtin_shufflevector(low, high, SIMT_BOTH(SIMT_SAME))
 #define simt_narrow(low, high) __builtin_shufflevector((simt_i32)(low), (simt_i32)(high), SIMT_BOTH(SIMT_EVEN))
 #define simt_low_mask(m) ((simt_i64)__builtin_shufflevector(m, m, SIMT_BOTH(SIMT_PAIR)))
 #define simt_high_mask(m) ((simt_i64)__builtin_shufflevector(m, m, SIMT_BOTH(SIMT_UPPER_PAIR)))
@@ -115,9 +115,9 @@ SIMT_INLINE simt_i32 simt_pick_bits(simt_i32 mask, simt_i32 on, simt_i32 off)
 #define simt_i32_to_f32(v) __builtin_convertvector(v, simt_f32)
 #define simt_f32_whole(v) __builtin_convertvector(v, simt_i32)
 #define simt_f64_to_f32(low, high) \
-    simt_join(__builtin_convertvector(low, simt_f32_half), __builtin_convertvector(high, simt_f32_half))
+    simt_concatenate(__builtin_convertvector(low, simt_f32_half), __builtin_convertvector(high, simt_f32_half))
 #define simt_f64_whole(low, high) \
-    simt_join(__builtin_convertvector(low, simt_i32_half), __builtin_convertvector(high, simt_i32_half))
+    simt_concatenate(__builtin_convertvector(low, simt_i32_half), __builtin_convertvector(high, simt_i32_half))
 #define simt_u32_to_f64(half) (simt_i32_to_f64((simt_i32_half)((half) ^ 0x80000000)) + 0x1p31)
 
 SIMT_INLINE simt_f32 simt_u32_to_f32(simt_u32 v)
@@ -308,7 +308,7 @@ SIMT_INLINE simt_i64 simt_fetch64(simt_u64 at, simt_i64 mask)
 #ifdef SIMT_AVX2
 SIMT_INLINE simt_i32 simt_fetch32(simt_u64 low, simt_u64 high, simt_i32 mask)
 {
-    return simt_join(SIMT_FETCH_HALF(low, simt_low(mask)), SIMT_FETCH_HALF(high, simt_high(mask)));
+    return simt_concatenate(SIMT_FETCH_HALF(low, simt_low(mask)), SIMT_FETCH_HALF(high, simt_high(mask)));
 }
 #endif
 
@@ -436,14 +436,14 @@ SIMT_INLINE void simt_store_quads(char *const *at, simt_i32 *words)
 SIMT_INLINE simt_i32 simt_i32_divide(simt_i32 a, simt_i32 b)
 {
     return simt_f64_whole(simt_i32_to_f64(simt_low(a)) / simt_i32_to_f64(simt_low(b)),
-                           simt_i32_to_f64(simt_high(a)) / simt_i32_to_f64(simt_high(b)));
+                          simt_i32_to_f64(simt_high(a)) / simt_i32_to_f64(simt_high(b)));
 }
 
 SIMT_INLINE simt_u32 simt_u32_divide(simt_u32 a, simt_u32 b)
 {
     simt_i32 divisor = (simt_i32)b;
     simt_i32 quotient = simt_f64_whole(simt_u32_to_f64(simt_low(a)) / simt_i32_to_f64(simt_low(divisor)),
-                                        simt_u32_to_f64(simt_high(a)) / simt_i32_to_f64(simt_high(divisor)));
+                                       simt_u32_to_f64(simt_high(a)) / simt_i32_to_f64(simt_high(divisor)));
     return (simt_u32)simt_pick(b == 1, a, quotient);
 }
 
