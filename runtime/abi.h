@@ -117,9 +117,9 @@ typedef struct {
  * error, as <<<>>> does. */
 void simt_register_module(simt_module *module);
 void simt_launch(simt_kernel *kernel, const simt_launch_config *config, const void *arguments);
-void simt_use_gpu(void);                       /* before any module registers */
-void simt_lack_instructions(const char *name); /* says that the CPU lacks them, and exits */
-void simt_start_profile(void);                 /* prints each kernel's launches and time at exit */
+void simt_use_gpu(void);                          /* before any module registers */
+void simt_require_instructions(const char *name); /* exits with a message if the CPU lacks them */
+void simt_start_profile(void);                    /* prints each kernel's launches and time at exit */
 
 /* Fibers. Runs `function` once for each thread of the context's blocks. Any schedule may fall back on it, as when a
  * block's shape fails a guard. `frame_bytes` is roughly the size of its locals; stacks have 256 KiB more than that. */
@@ -150,7 +150,8 @@ unsigned simt_active_warp(simt_thread *thread, int operation, unsigned value, un
                           const simt_site *site);
 void simt_join(simt_thread *thread, const simt_site *site);
 
-/* Ends each turn of a wait loop after the first few, in place of its join. Lanes that wait at a join do not wait for this one. */
+/* Ends each turn of a wait loop after the first few, in place of its join. Lanes that wait at a join do not wait for
+ * this one. */
 void simt_yield(simt_thread *thread, const simt_site *site);
 
 /* A warp operation for other schedules, on the `count` threads of a block at once: each thread whose `on` is not 0

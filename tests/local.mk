@@ -2,9 +2,8 @@ TESTS = $(PYTHON_TESTS) $(check_PROGRAMS)
 TEST_EXTENSIONS = .py
 PY_LOG_COMPILER = $(PYTHON) -B
 
-EXTRA_DIST += $(PYTHON_TESTS) tests/conformance tests/conformance.py tests/harness.py tests/unit/unit.h
-
-EXTRA_DIST += tests/command.py tests/documents.py tests/installation.py tests/project
+PYTHON_TESTS += tests/command.py tests/documents.py tests/installation.py
+EXTRA_DIST += $(PYTHON_TESTS) tests/conformance tests/conformance.py tests/harness.py tests/project tests/unit/unit.h
 
 EXTRA_DIST += tests/cuda.py tests/gpu.py
 .PHONY: check-gpu

@@ -93,14 +93,11 @@ static bool emit_module(Emitter *emitter)
 /* The C compiler's flags may allow instructions that the CPU at run time does not have. */
 static void emit_processor_check(Emitter *emitter)
 {
-    static const char *const extensions[][2] = {
-        {"SSE4_2", "sse4.2"}, {"AVX", "avx"},         {"AVX2", "avx2"},         {"FMA", "fma"},
-        {"BMI2", "bmi2"},     {"AVX512F", "avx512f"}, {"AVX512VL", "avx512vl"}, {"AVX512VBMI", "avx512vbmi"}};
+    static const char *const extensions[][2] = {{"SSE4_2"}, {"AVX"},     {"AVX2"},     {"FMA"},
+                                                {"BMI2"},   {"AVX512F"}, {"AVX512VL"}, {"AVX512VBMI", "AVX512_VBMI"}};
     for (int i = 0; i < ARRAY_COUNT(extensions); i++)
-        text_format(emitter->out,
-                    "#ifdef __%1$s__\n    if (__builtin_cpu_init(), !__builtin_cpu_supports(\"%2$s\")) "
-                    "simt_lack_instructions(\"%2$s\");\n#endif\n",
-                    extensions[i][0], extensions[i][1]);
+        text_format(emitter->out, "#ifdef __%s__\n    simt_require_instructions(\"%s\");\n#endif\n", extensions[i][0],
+                    extensions[i][1] ?: extensions[i][0]);
 }
 
 /* Code in memory has no loader to run constructors, so `main` calls it too. */

@@ -7,7 +7,11 @@
 
 #include <limits.h>
 #include <pthread.h>
+#include <string.h>
 #include <unistd.h>
+#if defined __x86_64__ && __has_include(<sys/platform/x86.h>)
+#include <sys/platform/x86.h>
+#endif
 
 /* Enough that a cooperative launch of the usual size fits. */
 enum { LEAST_MULTIPROCESSORS = 16 };
@@ -70,8 +74,18 @@ const struct cudaDeviceProp *simt_cpu_properties(void)
     return &properties;
 }
 
-void simt_lack_instructions(const char *name)
+/* __builtin_cpu_supports would need libgcc, which libtcc does not link. */
+void simt_require_instructions(const char *name)
 {
-    fprintf(stderr, "simtcc: error: this program needs a CPU with %s; build it again here, or with an older -march=\n", name);
+#ifdef CPU_FEATURE_ACTIVE
+#define REQUIRE(extension) (strcmp(name, #extension) != 0 || CPU_FEATURE_ACTIVE(extension))
+    if (REQUIRE(SSE4_2) && REQUIRE(AVX) && REQUIRE(AVX2) && REQUIRE(FMA) && REQUIRE(BMI2) && REQUIRE(AVX512F) &&
+        REQUIRE(AVX512VL) && REQUIRE(AVX512_VBMI))
+        return;
+    fprintf(stderr, "simtcc: error: this program needs a CPU with %s; build it again here, or with an older -march=\n",
+            name);
     _exit(1);
+#else
+    (void)name;
+#endif
 }
