@@ -142,19 +142,23 @@ static void link_all(Build *build, const char *path)
     vector_each (folder, build->options.library_directories)
         words_add(arena, &command, "-L", *folder);
     bool has_sources = false, has_foreign_code = false, needs_sleef = false;
+    Words libraries = {0}; /* nvcc links them last, wherever they are named */
     vector_each (unit, build->units) {
-        const char *word = unit->input.name;
+        const char *word = unit->input.name, *suffix = strrchr(word, '.');
+        bool is_code =
+            input_is_compiled(&unit->input) || (unit->input.kind == INPUT_OBJECT && suffix && !strcmp(suffix, ".o"));
         if (input_is_compiled(&unit->input)) {
             word = scratch_path(build->compilation, input_renamed(arena, word, ".o"));
             compile(build, unit, word);
         } else if (unit->input.kind != INPUT_OBJECT) {
-            words_add(arena, &command, unit->input.kind == INPUT_LIBRARY ? "-l" : "-Xlinker");
+            words_add(arena, &libraries, unit->input.kind == INPUT_LIBRARY ? "-l" : "-Xlinker");
         }
-        words_add(arena, &command, word);
+        words_add(arena, is_code ? &command : &libraries, word);
         has_sources |= unit->module != NULL;
         has_foreign_code |= !input_is_compiled(&unit->input);
         needs_sleef |= unit->generated.needs_sleef;
     }
+    words_add_all(arena, &command, libraries);
     const char *runtime = arena_format(arena, "%s/libsimt.a", build->home);
     words_add(arena, &command, runtime, "-Wl,--as-needed,-z,noexecstack");
     if (has_sources) /* so that a symbol in a message can be traced to them */

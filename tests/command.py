@@ -161,6 +161,14 @@ def test_a_real_toolkit_does_not_hide_the_bundled_headers(box: Sandbox) -> None:
     expect_text(box.simtcc(*flags, "-run", "hello.cu").out, GREETING)
 
 
+def test_a_library_may_come_before_its_user(box: Sandbox) -> None:
+    box.write("seven.cu", "int seven() { return 7; }")
+    box.write("main.cu", "int seven(); int main() { return seven(); }")
+    box.simtcc("-lib", "seven.cu", "-o", "libseven.a")
+    box.simtcc("-L.", "-lseven", "main.cu", "-o", "main")
+    box.run("./main", status=7)
+
+
 def test_dependencies(box: Sandbox) -> None:
     box.write("a $b#.h", "")
     box.write("device.h", "")

@@ -12,6 +12,7 @@
     ENTRY(READONLY, readonly, HOST, "vpp") \
     ENTRY(HOST_ACCESS, host_access, HOST, "vppp") \
     ENTRY(HOST_ARGUMENT, host_argument, HOST, "vpp") \
+    ENTRY(IGNORED, ignored, HOST, "vpi") \
     ENTRY(SHARED, shared, DEVICE, "ppp") \
     ENTRY(LOCAL, local, DEVICE, "pppl") \
     ENTRY(DECLARE, declare, DEVICE, "vp") \

@@ -77,12 +77,17 @@ static const IrExpr *origin_of(const IrExpr *pointer, const IrVariable **variabl
     return NULL;
 }
 
+static bool is_on_device(const IrVariable *variable)
+{
+    return variable->storage == IR_DEVICE || variable->storage == IR_CONSTANT;
+}
+
 static void check_access(CheckBuilder *builder, const IrExpr *place, unsigned flags)
 {
     IrModule *module = builder->module;
     const IrVariable *variable = ir_place_variable(place);
     const IrExpr *origin = variable ? NULL : origin_of(ir_place_root(place)->left, &variable);
-    if (!origin && variable->storage != IR_DEVICE && variable->storage != IR_CONSTANT)
+    if (!origin && !is_on_device(variable))
         return;
     IrBlock *outer = origin ? open_if_in_range(builder, origin) : builder->out;
     check_call(builder, CHECK_HOST_ACCESS, check_site(builder, check_site_of_access(place, flags)),
@@ -130,6 +135,33 @@ static void check_arguments(CheckBuilder *builder, const IrStmt *call)
     }
 }
 
+/* On a GPU, the address that host code has of a device variable is that of a stand-in. */
+static void check_launch(CheckBuilder *builder, const IrStmt *launch)
+{
+    vector_each (argument, launch->arguments) {
+        const IrVariable *variable;
+        if ((*argument)->type->kind == IR_POINTER && !origin_of(*argument, &variable) && is_on_device(variable))
+            check_call(builder, CHECK_HOST_ARGUMENT, check_site(builder, (CheckSite){.flags = SIMT_SITE_FOLLOWS}),
+                       *argument);
+    }
+}
+
+static bool drops_cuda_error(const CheckBuilder *builder, const IrStmt *stmt)
+{
+    const IrFunction *callee = stmt->kind == IR_CALL && !stmt->place ? stmt->function : NULL;
+    return callee && (callee->is_bundled || callee->linkage == IR_LINK_IMPORTED) && !check_is_bundled(builder, 0) &&
+           callee->type->target->kind == IR_U32 && !strncmp(callee->name, "cuda", 4) &&
+           !strstr(callee->name, "LastError");
+}
+
+static void check_result(CheckBuilder *builder, IrStmt *call)
+{
+    call->place = check_temporary(builder, call->function->type->target);
+    IrBlock *outer = check_open_if(builder, call->place);
+    check_call(builder, CHECK_IGNORED, check_site(builder, (CheckSite){.name = call->function->name}), call->place);
+    builder->out = outer;
+}
+
 static void rewrite_stmt(IrStmt *stmt, void *context)
 {
     CheckBuilder *builder = context;
@@ -149,8 +181,12 @@ static void rewrite_stmt(IrStmt *stmt, void *context)
                      check_site(builder, (CheckSite){0}));
     if (is_imported)
         check_arguments(builder, stmt);
+    if (stmt->kind == IR_LAUNCH)
+        check_launch(builder, stmt);
 
     check_emit(builder, stmt);
+    if (drops_cuda_error(builder, stmt))
+        check_result(builder, stmt);
     ir_each_block (block, stmt)
         check_rewrite_block(builder, block, rewrite_stmt, builder);
 }

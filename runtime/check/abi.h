@@ -66,6 +66,8 @@ extern const simt_check_site *simt_check_host_call;
 
 void simt_check_host_access(const simt_check_site *site, const void *pointer, const void *origin);
 void simt_check_host_argument(const simt_check_site *site, const void *pointer);
+/* A CUDA call has failed, and the program has dropped its result. */
+void simt_check_ignored(const simt_check_site *site, int error);
 
 /* Variables of device code. Each gives the pointer to use in place of `address`. Locals end in reverse order. */
 void *simt_check_shared(simt_thread *thread, simt_check_site *site, void *address);

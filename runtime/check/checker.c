@@ -119,6 +119,7 @@ static void block_ended(SimtFiberView *const *views)
 {
     simt_checker.context = views[0]->thread.context;
     simt_races_end_block();
+    simt_report_release();
     destroy_block(((SimtCheckThread *)views[0]->observer_data)->block);
 }
 
@@ -149,6 +150,8 @@ static void launch_ended(const SimtLaunch *launch, cudaError_t error)
 {
     (void)launch;
     (void)error;
+    simt_checker.context = NULL;
+    simt_report_release();
     while (simt_checker.blocks) /* of a launch that was abandoned */
         destroy_block(simt_checker.blocks);
     warn_of_limits();

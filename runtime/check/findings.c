@@ -93,7 +93,8 @@ static ptrdiff_t stride_of(const SimtFinding *finding)
     const SimtObject *object = &finding->object;
     bool has_own = is_declared(object) && object->kind != SIMT_OBJECT_DYNAMIC_SHARED && object->site->stride;
     ptrdiff_t stride = has_own ? object->site->stride : site_of(finding)->stride;
-    return stride ? stride : 1;
+    bool is_within_record = has_own && (size_t)stride == object->size && site_of(finding)->size < object->size;
+    return stride && !is_within_record ? stride : 1;
 }
 
 const char *simt_finding_pointer_name(const SimtFinding *finding)
@@ -106,7 +107,7 @@ const char *simt_finding_pointer_name(const SimtFinding *finding)
 
 static const char *unit_of(const SimtFinding *finding)
 {
-    return stride_of(finding) == 1 && !site_of(finding)->stride ? "byte" : "element";
+    return stride_of(finding) == 1 && site_of(finding)->stride != 1 ? "byte" : "element";
 }
 
 static SimtPhrase object_name(const SimtFinding *finding)

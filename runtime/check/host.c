@@ -20,8 +20,9 @@ static void report(const simt_check_site *site, const SimtObject *object, uintpt
         finding.kind = SIMT_FAULT_DEVICE_POINTER;
         simt_phrase(&finding.what, "%s of %s by host code, which cannot reach device memory", verb,
                     simt_finding_subject(&finding).text);
-        finding.hint = simt_object_is_allocated(object) ? "copy it with cudaMemcpy, or use cudaMallocManaged"
-                                                        : "use cudaMemcpyToSymbol or cudaMemcpyFromSymbol";
+        finding.hint = simt_object_is_allocated(object)
+                           ? "copy it with cudaMemcpy, or use cudaMallocManaged"
+                           : "use cudaMemcpyToSymbol, cudaMemcpyFromSymbol or cudaGetSymbolAddress";
     } else {
         finding.kind = object->is_freed ? SIMT_FAULT_USE_AFTER_FREE : SIMT_FAULT_OUT_OF_BOUNDS;
         simt_finding_describe_stray(&finding, verb);

@@ -4,11 +4,11 @@
 
 #include "runtime/check/report.h"
 #include "runtime/check/storage.h"
+#include "runtime/include/cuda_runtime_api.h"
 
 typedef struct {
-    const simt_check_site *site;
+    SimtFinding finding;
     cudaError_t error;
-    SimtPhrase what;
 } Refusal;
 
 /* All that one site has allocated and not freed. */
@@ -25,19 +25,36 @@ typedef struct {
 static Refusal *refusals;
 static size_t refusal_count, refusal_capacity;
 
-void simt_leftovers_launch_refused(const SimtLaunch *launch, cudaError_t error, const char *reason)
+static void remember(Refusal refusal)
 {
-    Refusal refusal = {.site = simt_check_host_call, .error = error};
-    simt_phrase(&refusal.what, "kernel '%s' did not run, and the program never read the error: %s",
-                launch->kernel->name, reason);
     simt_checker_lock();
     size_t at = 0;
-    while (at < refusal_count && refusals[at].site != refusal.site)
+    while (at < refusal_count && refusals[at].finding.site != refusal.finding.site)
         at++;
     refusal_count += at == refusal_count;
     refusals = simt_storage_reserve(refusals, &refusal_capacity, refusal_count, sizeof *refusals);
     refusals[at] = refusal;
     simt_checker_unlock();
+}
+
+void simt_leftovers_launch_refused(const SimtLaunch *launch, cudaError_t error, const char *reason)
+{
+    SimtFinding finding = {SIMT_WARNING_LAUNCH_ERROR, .site = simt_check_host_call,
+                           .hint = "call cudaGetLastError() after a launch"};
+    simt_phrase(&finding.what, "kernel '%s' did not run, and the program never read the error: %s",
+                launch->kernel->name, reason);
+    remember((Refusal){finding, error});
+}
+
+void simt_check_ignored(const simt_check_site *site, int error)
+{
+    /* From there on, the codes are those of queries and of a kernel's faults, which have their own reports. */
+    if (error >= cudaErrorNotReady)
+        return;
+    SimtFinding finding = {SIMT_WARNING_IGNORED_ERROR, .site = site};
+    simt_phrase(&finding.what, "this call of '%s' failed, and the program never read the error: %s", site->name,
+                cudaGetErrorString(error));
+    remember((Refusal){finding, error});
 }
 
 void simt_leftovers_error_read(cudaError_t error)
@@ -82,10 +99,7 @@ static void report_leak(const Leak *leak)
 void simt_leftovers_report(void)
 {
     for (size_t i = 0; i < refusal_count; i++)
-        simt_report(&(SimtFinding){.kind = SIMT_WARNING_LAUNCH_ERROR,
-                                   .site = refusals[i].site,
-                                   .what = refusals[i].what,
-                                   .hint = "call cudaGetLastError() after a launch"});
+        simt_report(&refusals[i].finding);
     Leaks leaks = {0};
     simt_objects_visit(note_leak, &leaks);
     for (size_t i = 0; i < leaks.count; i++)

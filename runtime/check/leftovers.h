@@ -1,4 +1,4 @@
-/* What is worth a warning when the program ends: allocations that were never freed, and launch errors never read. */
+/* What is worth a warning when the program ends: allocations that were never freed, and errors never read. */
 #ifndef SIMTCC_RUNTIME_CHECK_LEFTOVERS_H
 #define SIMTCC_RUNTIME_CHECK_LEFTOVERS_H
 

@@ -70,6 +70,7 @@ static void report_divergence(const SimtCheckThread *first, const SimtCheckThrea
 
 static void check_barrier(const SimtCheckBlock *block)
 {
+    simt_report_release();
     const SimtCheckThread *first = NULL;
     for (const SimtCheckThread *thread = block->threads; thread < block->threads + block->thread_count; thread++) {
         if (thread->view->has_returned)
@@ -178,6 +179,7 @@ static void report_missing(const SimtCheckThread *thread, const SimtCheckThread 
 
 void simt_meetings_deadlocked(SimtFiberView *const *views)
 {
+    simt_report_release();
     const SimtCheckBlock *block = ((SimtCheckThread *)views[0]->observer_data)->block;
     for (const SimtCheckThread *thread = block->threads; thread < block->threads + block->thread_count; thread++) {
         const SimtCheckThread *partner = thread->awaits_warp ? missing_partner(thread) : NULL;

@@ -25,12 +25,15 @@ static const char *const KIND_NAMES[] = {
     [SIMT_WARNING_ABSENT_LANE] = "absent-lane",
     [SIMT_WARNING_LEAK] = "leak",
     [SIMT_WARNING_LAUNCH_ERROR] = "launch-error",
+    [SIMT_WARNING_IGNORED_ERROR] = "ignored-error",
     [SIMT_WARNING_LIMIT] = "limit",
 };
 
 enum { MOST_CALLERS = 8 };
 
 static unsigned fault_count;
+static SimtFinding held;
+static bool is_holding;
 
 static bool is_word_byte(char c)
 {
@@ -200,7 +203,7 @@ static bool repeats_fault(const SimtFinding *finding)
     return false;
 }
 
-void simt_report(const SimtFinding *finding)
+static void publish(const SimtFinding *finding)
 {
     static char *report; /* outlives an abandoned launch */
     size_t length;
@@ -215,7 +218,7 @@ void simt_report(const SimtFinding *finding)
     fclose(out);
 
     bool stops = is_fault(finding) && !simt_checker.reports_all;
-    if (stops && simt_is_embedded() && finding->place) {
+    if (stops && simt_is_embedded() && finding->place && simt_checker.context) {
         funlockfile(stderr);
         simt_abandon_launch(simt_checker.context, cudaErrorLaunchFailure, report);
     }
@@ -227,6 +230,32 @@ void simt_report(const SimtFinding *finding)
     if (stops && !simt_is_embedded())
         simt_report_exit();
     funlockfile(stderr);
+}
+
+void simt_report_hold(const SimtFinding *finding)
+{
+    if (is_holding && !simt_checker.reports_all)
+        return;
+    simt_report_release();
+    is_holding = true;
+    held = *finding;
+}
+
+void simt_report_release(void)
+{
+    if (!is_holding)
+        return;
+    is_holding = false;
+    publish(&held);
+}
+
+void simt_report(const SimtFinding *finding)
+{
+    if (finding->kind == SIMT_FAULT_RACE && finding->object.start == held.object.start)
+        is_holding = false;
+    if (finding->place)
+        simt_report_release();
+    publish(finding);
 }
 
 bool simt_report_has_faults(void)

@@ -21,6 +21,7 @@ typedef enum {
     SIMT_WARNING_ABSENT_LANE,
     SIMT_WARNING_LEAK,
     SIMT_WARNING_LAUNCH_ERROR,
+    SIMT_WARNING_IGNORED_ERROR,
     SIMT_WARNING_LIMIT,
 } SimtFindingKind;
 
@@ -71,6 +72,10 @@ bool simt_report_is_new(const SimtPlace *place, SimtFindingKind kind);
 bool simt_report_is_first(const void *subject);
 /* A fault ends the program, or an embedded launch, unless all are to be reported. */
 void simt_report(const SimtFinding *finding);
+/* A read of shared memory that nothing has written yet may turn out to race with the write, which is the better
+ * report. So it is held until the block's next barrier or its end, or until something else is found. */
+void simt_report_hold(const SimtFinding *finding);
+void simt_report_release(void);
 bool simt_report_has_faults(void);
 _Noreturn void simt_report_exit(void);
 

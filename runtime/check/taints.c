@@ -5,6 +5,8 @@
 
 #include "runtime/check/report.h"
 
+enum { MOST_HELD_USES = 1 << 16 };
+
 simt_taint simt_taint_create(const SimtCheckThread *thread, SimtPlace *place, SimtUndefined undefined)
 {
     undefined.block = thread->block->number;
@@ -74,13 +76,21 @@ void simt_taint_use(const SimtCheckThread *thread, SimtPlace *place, simt_taint 
     SimtFinding finding = source ? describe(source) : simt_finding_in(SIMT_FAULT_UNINITIALIZED, thread, place);
     if (!source)
         simt_phrase(&finding.what, "an undefined value is %s", use);
-    if (!simt_report_is_new(finding.place, finding.kind))
+    if (!simt_report_is_new(finding.place, finding.kind)) {
+        /* A loop may go on for ever on such a value. */
+        static unsigned repeats;
+        if (++repeats % MOST_HELD_USES == 0)
+            simt_report_release();
         return;
+    }
     if (finding.place->site->line != place->site->line || finding.place->caller != place->caller) {
         finding.other = place;
         simt_phrase(&finding.other_note, "the value is %s here", use);
     }
-    simt_report(&finding);
+    if (finding.has_object && simt_object_is_shared(&finding.object))
+        simt_report_hold(&finding);
+    else
+        simt_report(&finding);
 }
 
 void simt_check_use(simt_thread *thread, SimtPlace *caller, simt_check_site *site, simt_taint taint)

@@ -46,6 +46,7 @@ int main()
     lifetimes<<<1, 1>>>(device);
     cudaDeviceSynchronize();
 
+    bump<<<1, 1>>>(&counter);
     *device = 1;
     counter = 2;
     memcpy(&on_stack, device, sizeof(int));

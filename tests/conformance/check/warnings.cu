@@ -34,6 +34,7 @@ int main()
     last_warp<<<1, 2000>>>(out);
     puts(cudaGetLastError() ? "handled" : "accepted");
     last_warp<<<0, 32>>>(out);
+    cudaMemset(leaked, 0, 101);
     cudaDeviceSynchronize();
     printf("%d %d\n", out[0], out[1]);
 }
