@@ -2,10 +2,17 @@ TESTS = $(PYTHON_TESTS) $(check_PROGRAMS)
 TEST_EXTENSIONS = .py
 PY_LOG_COMPILER = $(PYTHON) -B
 
-PYTHON_TESTS += tests/command.py tests/documents.py tests/installation.py
-EXTRA_DIST += $(PYTHON_TESTS) tests/conformance tests/conformance.py tests/harness.py tests/project tests/unit/unit.h
+PYTHON_TESTS += \
+    tests/command.py \
+    tests/conformance.py \
+    tests/cuda.py \
+    tests/differential.py \
+    tests/documents.py \
+    tests/installation.py \
+    tests/schedules.py
+EXTRA_DIST += $(PYTHON_TESTS) tests/conformance tests/generators tests/harness.py tests/project tests/unit/unit.h
 
-EXTRA_DIST += tests/cuda.py tests/gpu.py
+EXTRA_DIST += tests/gpu.py
 .PHONY: check-gpu
 check-gpu: all
 	$(PYTHON) -B $(srcdir)/tests/gpu.py
@@ -26,4 +33,3 @@ tidy: $(TIDIED:%=tidy/%)
 tidy/%: $(BUILT_SOURCES)
 	clang-tidy --quiet $(srcdir)/$* -- $(DEFS) -I. $(AM_CPPFLAGS) -std=gnu11
 .PHONY: tidy
-EXTRA_DIST += tests/differential.py tests/generators tests/schedules.py
