@@ -195,7 +195,8 @@ static Fed basic_type(Run *run)
             return (Fed){G_TYPE, position + 1, {.type = id_type(sema, &invented)}};
     }
     TokenKind next = kind_at(sema, position + 1);
-    if ((next == TOKEN_LEFT_PAREN || next == TOKEN_LEFT_BRACE) && CAN(G_CAST_TYPE)) {
+    if ((next == TOKEN_LEFT_PAREN || next == TOKEN_LEFT_BRACE) && kind_at(sema, position) != TOKEN_AUTO &&
+        CAN(G_CAST_TYPE)) {
         Fed fed = classify_type(run, NULL, position + 1);
         if (fed.kind == G_CAST_TYPE) {
             fed.value.type = specifiers_type(sema, specifiers_add(sema, specifiers_create(sema, position), position));

@@ -88,10 +88,9 @@ int marks_read_trailing(Run *run, int position)
     if (token->kind == TOKEN_ASM && CAN(G_DECLARATOR_END))
         return add(sema, &run->marks, "asm", position, true);
     if ((token->kind == TOKEN_NOEXCEPT || token->kind == TOKEN_THROW) && CAN(G_RESULT)) {
-        bool may_throw =
-            token[1].kind == TOKEN_LEFT_PAREN &&
-            (token->kind == TOKEN_THROW ? token[2].kind != TOKEN_RIGHT_PAREN : token[2].kind == TOKEN_FALSE);
-        return add(sema, may_throw ? NULL : &run->marks, "noexcept", position, true);
+        bool lists_types = token->kind == TOKEN_THROW && token[2].kind != TOKEN_RIGHT_PAREN;
+        return add(sema, lists_types ? NULL : &run->marks, "noexcept", position, true);
     }
-    return position + (is_virtual_specifier(token) && CAN(G_DECLARATOR_END));
+    bool specifies = is_virtual_specifier(token) && CAN(G_DECLARATOR_END);
+    return specifies ? add(sema, &run->marks, token->spelling->text, position, false) : position;
 }

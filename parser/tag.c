@@ -16,7 +16,7 @@ static int read_name(Run *run, Tag *tag, int position)
     TokenKind after = kind_at(sema, position + 1);
     if (kind_at(sema, position) == TOKEN_IDENTIFIER && strcmp(sema->tokens[position].spelling->text, "final") == 0 &&
         (after == TOKEN_LEFT_BRACE || after == TOKEN_COLON))
-        position++;
+        vector_push(sema->arena, &tag->marks, (Mark){.name = "final", .position = position++});
     if (kind_at(sema, position) == TOKEN_LEFT_BRACE || kind_at(sema, position) == TOKEN_COLON)
         name_attach(run, &name);
     return position;

@@ -167,6 +167,11 @@ bool type_require_complete(Sema *sema, Type *type, Location location)
     return false;
 }
 
+bool class_is_final(const Class *record)
+{
+    return record->state->definition && marks_find(record->state->definition->marks, "final");
+}
+
 void class_add_base(Sema *sema, Type *base, Range specifier, int uses_before)
 {
     Class *record = scope_class(sema->context.scope);
@@ -175,6 +180,8 @@ void class_add_base(Sema *sema, Type *base, Range specifier, int uses_before)
         report_error(sema, location, "the base '%s' is not a class", sema_type_name(sema, base));
     if (!base->record || !type_require_complete(sema, base, location))
         return;
+    if (class_is_final(base->record))
+        report_error(sema, location, "'%s' is final, so it cannot be a base", sema_type_name(sema, base));
     for (int i = specifier.begin; i < specifier.begin + 2; i++) {
         TokenKind kind = sema->tokens[i].kind;
         if (kind == TOKEN_VIRTUAL)
@@ -268,14 +275,35 @@ static bool overrides(const Function *function, const Function *other)
            function_same_parameters(function->type, other->type);
 }
 
+static void check_override(Sema *sema, Class *record, const Function *function, const Function *other)
+{
+    Type *result = function->type->target, *promised = other->type->target;
+    bool is_covariant = result->kind == promised->kind && (result->kind == TYPE_POINTER || type_is_reference(result)) &&
+                        class_distance(sema, result->target, promised->target) >= 0;
+    if (other->state->is_final)
+        report_error(sema, function->entity.location, "'%s' is final, so it cannot be overridden",
+                     sema_signature(sema, other));
+    else if (result != promised && !is_covariant && !result->is_dependent && !promised->is_dependent)
+        report_error(sema, function->entity.location, "'%s' overrides a function that returns '%s'",
+                     sema_signature(sema, function), sema_type_name(sema, promised));
+    else if (is_covariant && !promised->target->record->vtable.count && (result->target->record->vtable.count > 0) &&
+             !promised->target->record->is_empty)
+        record->unsupported = "a covariant result whose base has no virtual function";
+}
+
 static void add_to_vtable(Sema *sema, Class *record, Function *function)
 {
     for (int slot = 0; slot < record->vtable.count; slot++)
         if (overrides(function, record->vtable.items[slot])) {
+            check_override(sema, record, function, record->vtable.items[slot]);
             record->vtable.items[slot] = function;
             function->vtable_slot = slot;
             return;
         }
+    if (function->state->must_override && !record->unsupported && !report_has_errors(sema))
+        report_error(sema, function->entity.location,
+                     "'%s' is marked 'override', but no base has such a virtual function",
+                     sema_signature(sema, function));
     if (function->state->is_virtual) {
         function->vtable_slot = record->vtable.count;
         vector_push(sema->arena, &record->vtable, function);

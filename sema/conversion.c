@@ -89,6 +89,10 @@ Conversion conversion_standard(Sema *sema, const Expr *from, Type *to)
     Type *source = type_decayed(sema, from->type);
     if (source == to)
         return ranked(type_is_scalar(to) ? RANK_EXACT : RANK_NONE, to);
+    /* An enum with a fixed type would rather become that than what that promotes to. */
+    if (source->enumeration && source->enumeration->state->is_fixed && source->target != to &&
+        is_promotion(sema, from, to))
+        return (Conversion){.rank = RANK_PROMOTION, .distance = 1, .target = to};
     if (type_is_numeric(source) && (type_is_integer(to) || type_is_floating(to)))
         return ranked(is_promotion(sema, from, to) ? RANK_PROMOTION : RANK_STANDARD, to);
     if (to->kind == TYPE_BOOL && type_is_nullable(source) && source->kind != TYPE_NULLPTR)
@@ -125,6 +129,8 @@ static Conversion through(const Resolution *resolution, Conversion after, Type *
 
 static Resolution resolve_conversion_functions(Sema *sema, Expr *from, Type *to, unsigned options)
 {
+    if (from->type->record && from->type->record->is_closure)
+        lambda_offer_conversion(sema, from->type->record, to);
     Call call = {.location = from->location,
                  .symbols = conversion_functions(sema, from->type),
                  .object = from,

@@ -249,5 +249,7 @@ const Name *lambda_parameter_name(Sema *sema, int position);
 Expr *lambda_local(Sema *sema, Variable *variable, Location location);
 Expr *lambda_this(Sema *sema, Location location);
 void lambda_enter_body(Sema *sema, Lambda *lambda);
+/* Gives a generic lambda its conversion to `pointer`, if an instance of it has that type. */
+void lambda_offer_conversion(Sema *sema, const Class *closure, const Type *pointer);
 
 #endif

@@ -63,6 +63,12 @@ Function *function_of_declared(Sema *sema, const Declared *declared, Scope *home
     function->state->is_explicit = flags & SPECIFIER_EXPLICIT;
     function->state->is_virtual = flags & SPECIFIER_VIRTUAL;
     function->state->prototype = declarator_prototype(declared->declarator);
+    const Mark *no_throw = marks_find(declared->marks, "noexcept");
+    if (no_throw && function->state->prototype)
+        function->state->no_throw =
+            ARENA_MAKE(sema->arena, Deferred, .range = no_throw->arguments, .scope = function->state->prototype->scope);
+    function->state->must_override = marks_find(declared->marks, "override");
+    function->state->is_final = marks_find(declared->marks, "final");
     if (!context_in_pattern(sema)) {
         function->assembler_name = marks_assembler_name(sema, declared->marks);
         marks_add_attributes(sema, declared->marks, &function->attributes);

@@ -22,6 +22,9 @@ Type *id_type(Sema *sema, const Id *id)
     Template *origin = id_template(id);
     if (origin && (origin->kind == TEMPLATE_FUNCTION || origin->kind == TEMPLATE_VARIABLE))
         return NULL;
+    /* Elsewhere it may be the result type of a member that is being defined outside its class. */
+    if (id->qualifier && (sema->context.body || sema->context.failures))
+        lookup_check_access(sema, symbol, id->location);
     if (origin && id->has_arguments)
         return instantiate_type(sema, origin, id->arguments, id->location);
     if (symbol->kind == SYMBOL_TEMPLATE)

@@ -281,6 +281,10 @@ void initialise_extend_temporaries(Expr *initialiser)
         if (expr->category == VALUE_PRVALUE)
             return;
         break;
+    case EXPR_DEREFERENCE:
+        if (expr->category == VALUE_XVALUE && expr->left->kind == EXPR_BINARY && expr->left->left->cast == CAST_DECAY)
+            initialise_extend_temporaries(expr->left->left->left);
+        return;
     case EXPR_CONDITIONAL: initialise_extend_temporaries(expr->right); break;
     case EXPR_COMMA: initialise_extend_temporaries(expr->right); return;
     case EXPR_AGGREGATE:

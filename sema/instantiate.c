@@ -238,6 +238,7 @@ static void parse_attachment(Sema *sema, Class *instance, Form *form)
     context_leave(sema, saved);
 }
 
+/* From the outside in, since the member of a member template reaches that one through the outer class. */
 void instantiate_attachments(Sema *sema, Entity *parent, const Name *name)
 {
     if (parent && parent->kind == ENTITY_CLASS) {

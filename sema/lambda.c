@@ -129,8 +129,7 @@ static Expr *captured(Sema *sema, Variable *variable, Location location)
         field = capture(sema, lambda, variable, lambda->by_reference || !variable, location);
     if (field)
         return own_field(sema, field, location);
-    if (variable && variable->is_constexpr && variable->initialiser)
-        return variable->initialiser;
+
     const char *name = !variable ? "this" : variable->entity.name ? variable->entity.name->text : "a local";
     return report_expr(sema, location, lambda ? "'%s' is not captured" : "'%s' belongs to the function around this one",
                        name);
@@ -143,7 +142,19 @@ Expr *lambda_local(Sema *sema, Variable *variable, Location location)
         sema->context.unevaluated || variable->type->is_dependent)
         return expr_variable(sema, variable, location);
     Expr *constant = constant_of_outer_local(sema, variable);
-    return constant ? expr_copy(sema, constant, location) : captured(sema, variable, location);
+    if (constant)
+        return expr_copy(sema, constant, location);
+    /* These two need no capture, so they stay usable in constant expressions. */
+    const Class *record = variable->type->record;
+    if (variable->is_constexpr)
+        return expr_variable(sema, variable, location);
+    if (record && record->is_empty && record->is_trivially_copyable && body->lambda &&
+        !find_capture(body->lambda, variable)) {
+        Expr *twin = expr_materialised(sema, expr_create(sema, EXPR_ZERO, record->type, VALUE_PRVALUE, location));
+        unsigned qualifiers = body->lambda->by_reference ? 0 : body->function->type->this_qualifiers;
+        return expr_reinterpret(sema, twin, type_qualified(sema, variable->type, qualifiers), VALUE_LVALUE);
+    }
+    return captured(sema, variable, location);
 }
 
 Expr *lambda_this(Sema *sema, Location location)
@@ -267,8 +278,8 @@ static void synthesise_invoker(Sema *sema, Function *function)
     const Lambda *lambda = function_class(function)->state->lambda;
     Location location = function->entity.location;
     statement_return(sema,
-                     call_function(sema, lambda->call, closure_object(sema, lambda, location),
-                                   function_forwarded_parameters(sema, function), location),
+                     call_expr(sema, closure_object(sema, lambda, location),
+                               function_forwarded_parameters(sema, function), location),
                      location);
 }
 
@@ -290,16 +301,36 @@ static void synthesise_conversion(Sema *sema, Function *function)
     statement_return(sema, expr_function(sema, invoker, location), location);
 }
 
-static void add_pointer_conversion(Sema *sema, const Lambda *lambda, int position)
+static void add_pointer_conversion(Sema *sema, const Lambda *lambda, const Type *signature)
 {
-    Type *pointer = type_pointer(sema, type_function(sema, lambda->call->type->target, lambda->call->type->parameters));
+    Type *pointer = type_pointer(sema, type_intern(sema, (Type){.kind = TYPE_FUNCTION,
+                                                                .target = signature->target,
+                                                                .parameters = signature->parameters}));
     Type *type =
         type_intern(sema, (Type){.kind = TYPE_FUNCTION, .target = pointer, .this_qualifiers = QUALIFIER_CONST});
     Function *conversion =
         add_synthesised(sema, lambda->closure, "operator pointer", type, FUNCTION_METHOD, synthesise_conversion);
     conversion->is_conversion = true;
-    scope_add(sema, lambda->closure->state->scope, SYMBOL_FUNCTION, sema->conversion_key, position)->function =
-        conversion;
+    scope_add(sema, lambda->closure->state->scope, SYMBOL_FUNCTION, sema->conversion_key, 0)->function = conversion;
+}
+
+void lambda_offer_conversion(Sema *sema, const Class *closure, const Type *pointer)
+{
+    const Lambda *lambda = closure->state->lambda;
+    if (lambda->call || lambda->has_default || lambda->captures.count || pointer->kind != TYPE_POINTER ||
+        pointer->target->kind != TYPE_FUNCTION)
+        return;
+    for (const Symbol *known = map_get(&closure->state->scope->symbols, sema->conversion_key); known;
+         known = known->older)
+        if (known->function->type->target == pointer)
+            return;
+    Type method = *pointer->target;
+    Id id = {.location = closure->entity.location,
+             .found =
+                 lookup_in(sema, closure->state->scope, id_operator_name(sema, "()"), POSITION_LAST, WANT_ANYTHING)};
+    for (method.this_qualifiers = 0; method.this_qualifiers <= QUALIFIER_CONST; method.this_qualifiers++)
+        if (overload_by_type(sema, &id, type_intern(sema, method)))
+            add_pointer_conversion(sema, lambda, &method);
 }
 
 Expr *lambda_finish(Sema *sema, Lambda *lambda, Range rest)
@@ -320,7 +351,7 @@ Expr *lambda_finish(Sema *sema, Lambda *lambda, Range rest)
     if (lambda->call)
         body_define(sema, lambda->call, closure->entity.location);
     if (lambda->call && !lambda->has_default && !lambda->captures.count)
-        add_pointer_conversion(sema, lambda, rest.begin);
+        add_pointer_conversion(sema, lambda, lambda->call->type);
     class_finish(sema, closure);
     return has_failed ? expr_unknown(sema, closure->entity.location)
                       : closure_object(sema, lambda, closure->entity.location);

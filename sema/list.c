@@ -66,6 +66,34 @@ static Expr *checked(Cursor *cursor, Expr *value)
     return value;
 }
 
+/* Compilers let most narrowing pass with a warning, but it does count when a template tests an expression. */
+static void check_narrowing(Sema *sema, const Type *to, Expr *item)
+{
+    const Type *from = item->type;
+    if (!sema->context.failures || !sema->context.unevaluated || !type_is_numeric(from) || !type_is_numeric(to))
+        return;
+    Expr *constant = constant_fold(sema, expr_value(sema, item));
+    bool widens = type_size(from) < type_size(to), narrows;
+    if (type_is_floating(from))
+        narrows = !type_is_floating(to) || (!constant && to->kind < from->kind);
+    else if (type_is_floating(to) || constant)
+        narrows = !constant ||
+                  expr_arithmetic(sema, expr_arithmetic(sema, constant, to->unqualified), type_basic(sema, TYPE_LONG))
+                          ->integer != constant->integer;
+    else if (to->kind == TYPE_BOOL || from->kind == TYPE_BOOL)
+        narrows = from->kind != TYPE_BOOL;
+    else
+        narrows = type_is_signed(from) == type_is_signed(to) ? type_size(from) > type_size(to)
+                                                             : type_is_signed(from) || !widens;
+    *sema->context.failures += narrows;
+}
+
+static Expr *element(Cursor *cursor, Type *type, Expr *item)
+{
+    check_narrowing(cursor->sema, type, item);
+    return checked(cursor, initialise_copy(cursor->sema, type, item));
+}
+
 static Expr *take_aggregate(Cursor *cursor, Type *type);
 
 static Expr *empty_value(Cursor *cursor, Type *type)
@@ -86,7 +114,7 @@ static Expr *take(Cursor *cursor, Type *type)
     if (cursor->next > first)
         return elided;
     cursor->next++;
-    return checked(cursor, initialise_copy(sema, type, item));
+    return element(cursor, type, item);
 }
 
 static bool is_zero(const Expr *value)
@@ -153,7 +181,7 @@ static Expr *take_field(Cursor *cursor, Field *field)
     if (!field->entity.name)
         return take_aggregate(cursor, field->type);
     cursor->next++;
-    return checked(cursor, initialise_copy(cursor->sema, field->type, item->left));
+    return element(cursor, field->type, item->left);
 }
 
 static Expr *default_field(Cursor *cursor, Field *field)
@@ -223,11 +251,13 @@ static Expr *initialise_aggregate(Sema *sema, Type *type, const Expr *braces)
 /* The library's class is a pointer and a length. */
 static Expr *make_list(Sema *sema, Type *type, const Expr *braces)
 {
-    Type *element = type_qualified(sema, list_element_type(type), QUALIFIER_CONST);
-    Expr *array = expr_create(sema, EXPR_AGGREGATE, type_array(sema, element, braces->arguments.count), VALUE_PRVALUE,
+    Type *each = type_qualified(sema, list_element_type(type), QUALIFIER_CONST);
+    Expr *array = expr_create(sema, EXPR_AGGREGATE, type_array(sema, each, braces->arguments.count), VALUE_PRVALUE,
                               braces->location);
-    vector_each (item, braces->arguments)
-        vector_push(sema->arena, &array->arguments, initialise_copy(sema, element, *item));
+    vector_each (item, braces->arguments) {
+        check_narrowing(sema, each, *item);
+        vector_push(sema->arena, &array->arguments, initialise_copy(sema, each, *item));
+    }
     if (exprs_are_unknown(array->arguments))
         return expr_unknown(sema, braces->location);
     Expr *list = expr_create(sema, EXPR_AGGREGATE, type, VALUE_PRVALUE, braces->location);
@@ -287,6 +317,8 @@ Expr *list_initialise(Sema *sema, Type *type, Expr *braces, bool is_direct)
         return make_list(sema, type, braces);
     if (type->record)
         return by_constructor(sema, type, braces, is_direct);
+    if (only)
+        check_narrowing(sema, type, only);
     if (only && is_direct && type->enumeration && type->enumeration->state->is_fixed && type_is_integer(only->type))
         return cast_c_style(sema, type, only, braces->location);
     return only && !is_direct ? initialise_copy(sema, type, only)

@@ -23,6 +23,26 @@ Expr *literal_string(Sema *sema, const char *text, Location location)
     return string_of(sema, &(TextLiteral){.bytes = text, .units = strlen(text)}, location);
 }
 
+/* A number that no operator takes by value goes to one that takes its spelling, as a string or as a pack. */
+static ExprList spelt_arguments(Sema *sema, Id *id, const char *suffix, ExprList value)
+{
+    const Name *spelling = sema->tokens[id->position].spelling;
+    const char *digits = arena_format(sema->arena, "%.*s", (int)(spelling->length - strlen(suffix)), spelling->text);
+    vector_each (symbol, id->found) {
+        TypeList parameters =
+            (*symbol)->kind == SYMBOL_FUNCTION ? (*symbol)->function->type->parameters : (TypeList){0};
+        if (parameters.count == 1 && parameters.items[0] == value.items[0]->type)
+            return value;
+    }
+    if (!id_template(id))
+        return exprs_of(sema, literal_string(sema, digits, id->location), NULL);
+    id->has_arguments = true;
+    for (; *digits; digits++)
+        vector_push(sema->arena, &id->arguments,
+                    argument_of_value(sema, expr_integer(sema, type_basic(sema, TYPE_CHAR), *digits, id->location)));
+    return (ExprList){0};
+}
+
 static Expr *call_suffix(Sema *sema, const char *suffix, int position, ExprList arguments)
 {
     Id id = {.name = name_of(sema->compilation, arena_format(sema->arena, "operator\"\"%s", suffix)),
@@ -31,6 +51,8 @@ static Expr *call_suffix(Sema *sema, const char *suffix, int position, ExprList 
     lookup_id(sema, &id, WANT_ANYTHING);
     if (!id.found.count)
         return report_expr(sema, id.location, "the literal has an unknown suffix, '%s'", suffix);
+    if (sema->tokens[position].kind == TOKEN_NUMBER)
+        arguments = spelt_arguments(sema, &id, suffix, arguments);
     return call_expr(sema, member_name(sema, &id), arguments, id.location);
 }
 

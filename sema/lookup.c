@@ -287,6 +287,9 @@ void lookup_check_access(Sema *sema, const Symbol *symbol, Location location)
         if (entity && may_access(sema, entity, owner, symbol->access))
             return;
     }
+    const Instantiation *instance = sema->context.instantiation;
+    if (instance && instance->entity->kind == ENTITY_TEMPLATE && is_befriended(owner, instance->entity))
+        return;
     const Name *name = symbol->kind == SYMBOL_FUNCTION ? symbol->function->entity.name : symbol->name;
     report_error(sema, location, "'%s' is a %s member of '%s'", name->text,
                  symbol->access == ACCESS_PRIVATE ? "private" : "protected", sema_entity_name(sema, &owner->entity));

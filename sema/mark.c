@@ -50,7 +50,11 @@ int64_t marks_alignment(Sema *sema, Marks marks)
         if (!range_is_empty(mark->arguments)) {
             TemplateArguments arguments = sema_parse(sema, GOAL_TEMPLATE_ARGUMENTS, mark->arguments).arguments;
             Location location = sema_location(sema, mark->arguments.begin);
-            alignment = arguments.count ? alignment_of_argument(sema, arguments.items, location) : 0;
+            alignment = 0;
+            vector_each (argument, arguments) {
+                int64_t own = alignment_of_argument(sema, argument, location);
+                alignment = own > alignment ? own : alignment;
+            }
         }
         strictest = alignment > strictest ? alignment : strictest;
     }

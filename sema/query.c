@@ -76,30 +76,57 @@ Expr *query_offset(Sema *sema, Expr *member)
     return folded ? folded : address;
 }
 
-static bool is_noexcept(const Function *function)
+static bool may_throw(Sema *sema, const Expr *expr);
+
+/* A member that the compiler defines may throw if its statements may. */
+static bool body_may_throw(Sema *sema, const Stmt *statement)
 {
-    vector_each (attribute, function->attributes)
-        if (strcmp(attribute->name->text, "noexcept") == 0)
+    if (!statement)
+        return false;
+    vector_each (inner, statement->statements)
+        if (body_may_throw(sema, *inner))
             return true;
-    return function->role == FUNCTION_DESTRUCTOR || function->state->is_defaulted;
+    return may_throw(sema, statement->expr) || body_may_throw(sema, statement->body);
 }
 
-static bool may_throw(const Expr *expr)
+static bool is_noexcept(Sema *sema, const Function *function)
+{
+    const struct FunctionState *state = function->state;
+    Deferred *condition = state->no_throw;
+    if (!condition)
+        return function->role == FUNCTION_DESTRUCTOR || (state->synthesise && !body_may_throw(sema, function->body));
+    if (range_is_empty(condition->range) || condition->is_open)
+        return true;
+    if (!condition->result) {
+        condition->is_open = true;
+        Context saved = context_enter(sema, condition->scope);
+        if (function->role != FUNCTION_PLAIN)
+            sema->context.this_type = type_pointer(
+                sema, type_qualified(sema, function_class(function)->type, function->type->this_qualifiers));
+        condition->result = constant_require(sema, expr_condition(sema, sema_parse_expression(sema, condition->range)),
+                                             NULL, "the condition of 'noexcept'");
+        context_leave(sema, saved);
+        condition->is_open = false;
+    }
+    return condition->result->integer;
+}
+
+static bool may_throw(Sema *sema, const Expr *expr)
 {
     if (!expr)
         return false;
     bool throws = (expr->kind == EXPR_CALL || expr->kind == EXPR_CONSTRUCT || expr->kind == EXPR_NEW) &&
-                  !(expr->function && is_noexcept(expr->function));
+                  !(expr->function && is_noexcept(sema, expr->function));
     vector_each (argument, expr->arguments)
-        throws = throws || may_throw(*argument);
-    return throws || may_throw(expr->left) || may_throw(expr->right) || may_throw(expr->condition);
+        throws = throws || may_throw(sema, *argument);
+    return throws || may_throw(sema, expr->left) || may_throw(sema, expr->right) || may_throw(sema, expr->condition);
 }
 
 Expr *query_noexcept(Sema *sema, Expr *operand)
 {
     return expr_is_unknown(operand)
                ? expr_unknown(sema, operand->location)
-               : expr_integer(sema, type_basic(sema, TYPE_BOOL), !may_throw(operand), operand->location);
+               : expr_integer(sema, type_basic(sema, TYPE_BOOL), !may_throw(sema, operand), operand->location);
 }
 
 /* As std::declval gives. */

@@ -175,10 +175,12 @@ struct FunctionState {
     Scope *home;
     Prototype *prototype;  /* of the first declaration, which gathers the default arguments */
     Prototype *definition; /* of the declaration that has the body */
+    Deferred *no_throw;    /* the condition of noexcept, which may be empty */
     Range body;
     void (*synthesise)(Sema *sema, Function *function); /* in place of a body */
     Progress progress;
     unsigned special;
+    bool must_override, is_final;
     bool is_explicit, is_virtual, is_deleted, is_defaulted, is_implicit, is_specialised, is_probed;
     Function *counterpart; /* the library's function that it declares again */
     const Instantiation *instantiation;

@@ -93,7 +93,7 @@ Stmt *statement_begin_loop(Sema *sema, Expr *condition, Expr *step, int unroll, 
     bool declares = condition && condition->kind == EXPR_VARIABLE && header.count &&
                     vector_last(header)->variable == condition->variable &&
                     vector_last(header)->location == condition->location;
-    if (declares && step)
+    if (declares && step && condition->type->record && !condition->type->record->has_trivial_destructor)
         report_unsupported(sema, location, "a declaration in the condition of a 'for' with a step");
     Stmt *loop = declares ? begin_declaring_loop(sema, condition, location)
                           : begin(sema, STMT_LOOP, condition ? expr_condition(sema, condition) : NULL, location);
@@ -207,7 +207,8 @@ void statement_break_or_continue(Sema *sema, StmtKind kind, Location location)
 static void return_value(Sema *sema, Stmt *statement, Type *result, Expr *value)
 {
     Variable *local = value->kind == EXPR_VARIABLE ? value->variable : NULL;
-    if (local && local->storage != STORAGE_STATIC && local->type->record && result->record) {
+    if (local && local->storage != STORAGE_STATIC && local->type->record && result->record &&
+        class_distance(sema, local->type, result) <= 0) {
         int failures = 0, *outer = context_mute(sema, &failures);
         statement->expr = initialise_copy(sema, result, expr_moved(sema, value));
         context_unmute(sema, outer);
