@@ -5,7 +5,7 @@ KERNEL_SEEDS, INDEXING_SEEDS and EXPRESSION_SEEDS choose other seeds, as FIRST:E
     KERNEL_SEEDS=0:5000 INDEXING_SEEDS=0:5000 EXPRESSION_SEEDS=0:200 python3 tests/differential.py
 
 and `python3 tests/differential.py --print kernels 17:18` shows a program. With `portable` for `kernels`, a GPU has to
-print the same too.
+print the same too. DIFFERENTIAL_MODES keeps some of tcc, loops and gangs: the first takes a hundredth of the time.
 """
 import os
 import platform
@@ -18,7 +18,8 @@ from harness import Failure, Sandbox, Test, expect, expect_text, run_tests
 
 KERNELS_PER_PROGRAM = 10
 REFERENCE = ["--backend=tcc", "--schedule=fibers"]  # no pass has optimised it
-MODES = [["--backend=tcc"], ["--backend=cc", "--schedule=loops"], ["--backend=cc"]]
+FLAGS = {"tcc": ["--backend=tcc"], "loops": ["--backend=cc", "--schedule=loops"], "gangs": ["--backend=cc"]}
+MODES = [FLAGS[mode] for mode in os.environ.get("DIFFERENTIAL_MODES", " ".join(FLAGS)).split()]
 PORTABLE = ["-march=x86-64"] if platform.machine() == "x86_64" else []
 VECTOR_TARGETS = [[], PORTABLE, [], ["-ccbin", "clang"], [], []]  # each program takes the next
 
