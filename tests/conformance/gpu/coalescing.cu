@@ -49,7 +49,7 @@ ROW_LOOP(ThenSum, COLUMNS out[row * width + c] = in[row * width + c]; COLUMNS ot
 ROW_LOOP(Overlap, float *from = out + row * (width + 1), *to = from + row % 2; COLUMNS to[c] = from[c] + 1;)
 ROW_LOOP(OwnFirst, COLUMNS out[row * width + c] += out[row * width];)
 ROW_LOOP(Carried, float sum = 0; COLUMNS out[row * width + c] = sum += in[row * width + c];)
-ROW_LOOP(Local, float own[WIDEST], *from = row % 3 ? own : in; COLUMNS own[c] = row + c; COLUMNS out[row * width + c] = from[c];)
+ROW_LOOP(Local, float own[WIDEST], *both[] = {own, in}, *from = both[row % 3 == 0]; COLUMNS own[c] = row + c; COLUMNS out[row * width + c] = from[c];)
 // clang-format on
 
 template <class Loop> __global__ void run_rows(Job job)
