@@ -4,7 +4,8 @@
 
 enum { FUNCTION, ADJUSTMENT };
 
-/* The ABI tells a vtable offset by its lowest bit, but tcc does not align functions. None lies as low as this. */
+/* The ABI tells a vtable offset by its lowest bit, but tcc does not align functions; none of them lies as low as this.
+ * A GPU's may, and are aligned. */
 enum { VTABLE_OFFSET_LIMIT = 1 << 16, WORD = sizeof(void *) };
 
 static IrExpr *part(Builder *builder, const IrExpr *pair, int which)
@@ -95,7 +96,8 @@ IrExpr *lower_select_method(Builder *builder, IrExpr *pair, IrExpr **object)
     lower_assign(builder, lower_copy(builder, target), part(builder, pair, FUNCTION));
 
     IrExpr *offset = ir_convert(module, u64, lower_copy(builder, target));
-    IrStmt *test = lower_if(builder, ir_binary(module, IR_LESS, offset, ir_integer(module, u64, VTABLE_OFFSET_LIMIT)));
+    IrExpr *marks = ir_binary(module, IR_AND, offset, ir_integer(module, u64, -VTABLE_OFFSET_LIMIT | 1));
+    IrStmt *test = lower_if(builder, ir_binary(module, IR_EQUAL, marks, ir_integer(module, u64, 1)));
     IrExpr *index = ir_binary(module, IR_DIVIDE, lower_copy(builder, offset), ir_integer(module, u64, WORD));
     Outside outside = lower_enter(builder, &test->body);
     lower_assign(builder, lower_copy(builder, target),

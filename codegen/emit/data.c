@@ -112,8 +112,9 @@ static bool needs_raw_form(Emitter *emitter, const IrVariable *variable)
 
 static const char *spell_relocation(Emitter *emitter, const IrRelocation *relocation)
 {
-    const char *name = relocation->function ? emit_use_function(emitter, relocation->function)
-                                            : emit_use_variable(emitter, relocation->variable);
+    if (relocation->function)
+        return emit_function_pointer(emitter, relocation->function);
+    const char *name = emit_use_variable(emitter, relocation->variable);
     if (!relocation->addend)
         return spell(emitter, "(void *)&%s", name);
     return spell(emitter, "(void *)((char *)&%s + %ld)", name, relocation->addend);

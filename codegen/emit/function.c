@@ -32,6 +32,13 @@ const char *emit_use_function(Emitter *emitter, IrFunction *function)
     return name;
 }
 
+const char *emit_function_pointer(Emitter *emitter, IrFunction *function)
+{
+    if (function->side == IR_SIDE_DEVICE && emit_is_for_gpu(emitter))
+        return "0";
+    return spell(emitter, "(void *)&%s", emit_use_function(emitter, function));
+}
+
 bool emit_is_indirect(const Emitter *emitter, const IrVariable *variable)
 {
     const FunctionState *current = &emitter->state->current;

@@ -158,6 +158,8 @@ void emit_variable_definition(Emitter *emitter, IrVariable *variable);
 IrLinkage emit_linkage(const Emitter *emitter, const IrFunction *function);
 /* Declares it, and has it defined later. The name of a kernel is that of its descriptor. */
 const char *emit_use_function(Emitter *emitter, IrFunction *function);
+/* The same, as a constant `void *`. A device function of a GPU's is not in the C, and gives a null pointer. */
+const char *emit_function_pointer(Emitter *emitter, IrFunction *function);
 /* Whether the variable's name stands for a pointer to it, or to the first element if it is an array. */
 bool emit_is_indirect(const Emitter *emitter, const IrVariable *variable);
 void emit_pointer_to(Emitter *emitter, const IrVariable *variable, const char *address);

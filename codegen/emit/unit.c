@@ -57,7 +57,7 @@ static void emit_variable_table(Emitter *emitter)
     start_table(emitter, spell(emitter, "void *simt_addresses[%d]", layout->slots.count + 1));
     vector_each (slot, layout->slots)
         if (slot->function)
-            emit_line(emitter, "(void *)&%s,", emit_use_function(emitter, slot->function));
+            emit_line(emitter, "%s,", emit_function_pointer(emitter, slot->function));
         else if (slot->variable->storage == IR_SHARED || slot->variable->is_thread_local)
             emit_line(emitter, "0,");
         else
@@ -126,7 +126,7 @@ static void use_exports(Emitter *emitter)
 {
     vector_each (function, emitter->module->functions)
         if ((*function)->linkage == IR_LINK_EXPORTED)
-            emit_use_function(emitter, *function);
+            emit_function_pointer(emitter, *function);
     vector_each (variable, emitter->module->variables)
         if ((*variable)->linkage == IR_LINK_EXPORTED && (*variable)->storage < IR_SHARED)
             emit_use_variable(emitter, *variable);
@@ -137,14 +137,6 @@ static void use_only_kernel(Emitter *emitter)
     vector_each (function, emitter->module->functions)
         if (is_defined_kernel(*function) && !strcmp((*function)->symbol, emitter->options->only_kernel))
             vector_push(emitter->arena, &emitter->state->functions, *function);
-}
-
-/* With a GPU, the host has a device function only so that the first value of a variable can point to it. */
-static IrFunction *without_body(IrModule *module, const IrFunction *function)
-{
-    IrFunction *empty = ir_clone_function(module, function);
-    empty->body.count = empty->locals.count = 0;
-    return empty;
 }
 
 /* Writing a definition may ask for more of them. */
@@ -163,8 +155,6 @@ static void emit_definitions(Emitter *emitter, Text *code, Text *data)
         text_add(code, "\n");
         if (function->side == IR_SIDE_KERNEL)
             emit_kernel(emitter, function);
-        else if (function->side == IR_SIDE_DEVICE && emit_is_for_gpu(emitter))
-            emit_function_definition(emitter, function, without_body(emitter->module, function));
         else
             emit_function_definition(emitter, function, codegen_prepare(state->effects, function, emitter->options));
     }

@@ -22,6 +22,7 @@ struct __align__(8) Pair
 
 struct Shape {
     __device__ virtual int corners() const { return 0; }
+    __device__ int faces() const { return 1; }
 };
 
 struct Square : Shape {
@@ -62,6 +63,8 @@ extern "C" __global__ void spell(Message *message, Packed *bytes, int min)
     const Shape &shape = square;
     Pair loaded = __ldg((int2 *)&pair).y == 6 ? pair : Pair{};
     printf("%d %d %d %d %d\n", grid.cells[1][1], zeros.cells[1][0], last(), shape.corners(), loaded.a);
+    int (Shape::*methods[])() const = {&Shape::corners, &Shape::faces};
+    printf("%d %d\n", (shape.*methods[min % 2])(), (shape.*methods[max % 2])());
     atomicMax((long long *)&total, 42LL);
 }
 
