@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "driver/rebuild.h"
+#include "runtime/cpu/pool.h"
 #include "runtime/state.h"
 #include "support/limits.h"
 
@@ -42,7 +43,10 @@ static void advance(Candidate *candidate)
     if (candidate->stage == COLD)
         candidate->stage = !rebuild_prepare(rebuild) || rebuild_from_cache(rebuild) ? SETTLED : PREPARED;
     if (candidate->stage == PREPARED && candidate->milliseconds >= tiers.hot_milliseconds) {
-        if (!rebuild_by_compiler(rebuild, tiers.environment) && tiers.build->options.verify)
+        simt_pool_lend(true); /* the compiler makes more of a CPU than libtcc's code does */
+        bool succeeded = rebuild_by_compiler(rebuild, tiers.environment);
+        simt_pool_lend(false);
+        if (!succeeded && tiers.build->options.verify)
             fprintf(stderr, "simtcc: warning: kernel '%s' was not rebuilt; -v says why\n", rebuild->kernel->name);
         candidate->stage = SETTLED;
     }

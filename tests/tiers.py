@@ -1,6 +1,8 @@
 """The tiered JIT, its cache, and --profile."""
 import os
+import re
 import signal
+import subprocess
 import time
 from pathlib import Path
 
@@ -126,6 +128,19 @@ def test_the_compiler_ends_with_the_program(box: Sandbox) -> None:
             start = time.monotonic()
             alive.read()
             expect(time.monotonic() - start < PATIENCE, "the compiler went on")
+
+
+def test_a_long_launch_shows_its_progress_on_a_terminal(box: Sandbox) -> None:
+    box.write("long.cu", "__global__ void slow() { for (long end = clock64() + 1e10; clock64() < end;); }\n"
+                         "int main() { slow<<<1000, 1>>>(); }")
+    screen, terminal = os.openpty()
+    with subprocess.Popen([SIMTCC, "-run", "long.cu"], cwd=box.folder, stderr=terminal,
+                          env={**box.environment, "TERM": "xterm"}) as child:
+        os.close(terminal)
+        shown = os.read(screen, 1000).decode()
+        child.kill()
+    os.close(screen)
+    expect(re.match(r"\r\x1b\[Ksimtcc: slow: block \d+ of 1000 \(\d+%\), \d+ s", shown), repr(shown))
 
 
 def test_profile(box: Sandbox) -> None:

@@ -5,6 +5,7 @@
 #include "runtime/cpu/coroutine.h"
 #include "runtime/system.h"
 
+#include <limits.h>
 #include <linux/futex.h>
 #include <pthread.h>
 #include <sched.h>
@@ -24,6 +25,8 @@ static struct {
     SimtJob *job;
     void *data;
     _Alignas(64) unsigned size, helper_count;
+    bool fills_cpus;
+    atomic_uint is_lending;
 } pool;
 
 static void futex(atomic_uint *word, int operation, unsigned value)
@@ -60,6 +63,8 @@ _Noreturn static void *help(void *number)
 {
     pthread_setname_np(pthread_self(), "simt worker");
     for (;;) {
+        while (simt_pool_is_lent((uintptr_t)number))
+            futex(&pool.is_lending, FUTEX_WAIT_PRIVATE, true);
         unsigned seen = pool.job_number;
         if (enter()) {
             pool.job(pool.data, (uintptr_t)number);
@@ -87,6 +92,7 @@ static void forget_helpers(void)
 {
     pool.helper_count = 0;
     pool.sleepers = 0;
+    pool.is_lending = false;
 }
 
 static void measure(void)
@@ -94,6 +100,7 @@ static void measure(void)
     cpu_set_t allowed;
     long cpus = sched_getaffinity(0, sizeof allowed, &allowed) ? sysconf(_SC_NPROCESSORS_ONLN) : CPU_COUNT(&allowed);
     pool.size = simt_setting("SIMT_THREADS", (long)simt_min(cpus, SIMT_MOST_THREADS), 1, SIMT_MOST_THREADS);
+    pool.fills_cpus = pool.size >= cpus;
     pthread_atfork(NULL, NULL, forget_helpers);
 }
 
@@ -102,6 +109,21 @@ unsigned simt_pool_size(void)
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, measure);
     return pool.size;
+}
+
+void simt_pool_lend(bool is_lending)
+{
+    pool.is_lending = is_lending && simt_pool_size() > 1 && pool.fills_cpus;
+    if (is_lending)
+        return;
+    pool.job_number++; /* it may have gone to sleep as if the open job had run out */
+    futex(&pool.job_number, FUTEX_WAKE_PRIVATE, INT_MAX);
+    futex(&pool.is_lending, FUTEX_WAKE_PRIVATE, 1);
+}
+
+bool simt_pool_is_lent(unsigned thread)
+{
+    return pool.is_lending && thread == pool.size - 1;
 }
 
 void simt_pool_run(SimtJob *job, void *data, unsigned long pieces)
@@ -115,9 +137,9 @@ void simt_pool_run(SimtJob *job, void *data, unsigned long pieces)
     pool.data = data;
     atomic_store_explicit(&pool.door, DOOR_OPEN, memory_order_release);
     pool.job_number++;
-    unsigned sleepers = pool.sleepers, awake = pool.helper_count - sleepers;
-    if (sleepers && awake < wanted)
-        futex(&pool.job_number, FUTEX_WAKE_PRIVATE, wanted - awake);
+    unsigned sleepers = pool.sleepers, awake = pool.helper_count - sleepers, needed = wanted + pool.is_lending;
+    if (sleepers && awake < needed)
+        futex(&pool.job_number, FUTEX_WAKE_PRIVATE, needed - awake);
     /* If the system allows no more threads, the others do the work. */
     while (pool.helper_count < wanted && simt_start_thread(help, (void *)(uintptr_t)(pool.helper_count + 1)))
         pool.helper_count++;

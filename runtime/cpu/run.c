@@ -124,7 +124,7 @@ static void work(void *data, unsigned number)
     SimtHostThread *thread = simt_host_thread();
     simt_provide_signal_stack(thread);
     run->moving++;
-    for (unsigned long start = simt_nanoseconds();;) {
+    for (unsigned long start = simt_nanoseconds(); !simt_pool_is_lent(number);) {
         unsigned long limit = atomic_load_explicit(&run->launch->kernel->state->range_limit, memory_order_relaxed);
         if (!simt_claim_blocks(run, limit, &worker->context.first_block, &worker->context.end_block))
             break;

@@ -5,6 +5,7 @@
 #include <limits.h>
 #include <math.h>
 #include <pthread.h>
+#include <sched.h>
 #include <stdint.h>
 #include <sys/wait.h>
 
@@ -69,6 +70,32 @@ START_TEST(helpers_wake_and_a_forked_child_gets_its_own)
 #endif
 }
 
+BLOCK_KERNEL(take_back_cpu)
+{
+    for (unsigned long block = context->first_block; block < context->end_block; block++) {
+        data[1 + block] = gettid();
+        usleep(200);
+        if (block == 19)
+            simt_pool_lend(false);
+        for (atomic_add(data, block >= 20); block >= 20 && atomic_add(data, 0) < 2;)
+            usleep(100);
+    }
+}
+
+START_TEST(a_lent_helper_rejoins_the_launch)
+{
+    cpu_set_t one = {0};
+    CPU_SET(sched_getcpu(), &one);
+    sched_setaffinity(0, sizeof one, &one);
+    setenv("SIMT_THREADS", "2", 1);
+    int *data = zeros(23);
+    simt_pool_lend(true);
+    launch(&take_back_cpu, 22, 1, data);
+    for (int block = 0; block < 20; block++)
+        ck_assert_int_eq(data[1 + block], gettid());
+    ck_assert_int_ne(data[21], data[22]);
+}
+
 START_TEST(a_bad_thread_count_is_ignored)
 {
     setenv("SIMT_THREADS", "many", 1);
@@ -92,6 +119,7 @@ FIBER_KERNEL(swap_own_build)
 
 START_TEST(a_build_is_swapped_in_the_middle_of_a_launch)
 {
+    setenv("SIMT_THREADS", "1", 1); /* so that block 0 is the first to run */
     int *data = zeros(5000);
     launch(&swap_own_build, 5000, 1, data);
     ck_assert_int_eq(data[0], 1);
@@ -240,7 +268,7 @@ START_TEST(bits_are_counted_and_reversed)
 }
 
 UNIT_MAIN(each_block_runs_once_whichever_thread_launches, helpers_wake_and_a_forked_child_gets_its_own,
-          a_bad_thread_count_is_ignored, a_build_is_swapped_in_the_middle_of_a_launch,
+          a_lent_helper_rejoins_the_launch, a_bad_thread_count_is_ignored, a_build_is_swapped_in_the_middle_of_a_launch,
           allocations_are_zeroed_aligned_and_padded, malloc_in_a_kernel_has_a_limit_and_free_is_checked,
           printf_is_buffered_and_in_lockstep, a_failure_shows_at_the_next_wait_and_sticks_until_a_reset,
           atomics_respect_sign_and_width, halves_round_to_the_nearest_even, bits_are_counted_and_reversed)
