@@ -4,6 +4,7 @@
 #include "runtime/api/api.h"
 #include "runtime/cpu/cpu.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -154,6 +155,28 @@ static simt_outcome launch(simt_kernel *kernel, const simt_shape *shape, void *c
     return error ? fail(SIMT_FAULTED, simt_cpu_recover() ?: strdup(cudaGetErrorString(error))) : SIMT_DONE;
 }
 
+static struct sigaction usual_action;
+
+static void interrupt(int number)
+{
+    simt_cpu_is_interrupted = true;
+    usual_action.sa_handler(number);
+}
+
+static simt_outcome launch_interruptibly(simt_kernel *kernel, const simt_shape *shape, void *const *arguments)
+{
+    sigaction(SIGINT, NULL, &usual_action);
+    struct sigaction action = usual_action;
+    if (action.sa_handler == SIG_DFL || action.sa_handler == SIG_IGN || action.sa_flags & SA_SIGINFO)
+        return launch(kernel, shape, arguments);
+    action.sa_handler = interrupt;
+    sigaction(SIGINT, &action, NULL);
+    simt_outcome outcome = launch(kernel, shape, arguments);
+    sigaction(SIGINT, &usual_action, NULL);
+    simt_cpu_is_interrupted = false;
+    return outcome;
+}
+
 simt_outcome simt_call(simt_kernel *kernel, const simt_shape *shape, void *const *arguments, const size_t *extents)
 {
     simt_embed();
@@ -163,7 +186,7 @@ simt_outcome simt_call(simt_kernel *kernel, const simt_shape *shape, void *const
     Range ranges[kernel->parameter_count + 1];
     simt_lock(SIMT_LOCK_CALL);
     size_t count = is_checked ? register_arrays(kernel, arguments, extents, ranges) : 0;
-    simt_outcome outcome = launch(kernel, shape, arguments);
+    simt_outcome outcome = (shape->is_interruptible ? launch_interruptibly : launch)(kernel, shape, arguments);
     while (count)
         simt_memory_release(1U << SIMT_MEMORY_REGISTERED, ranges[--count].start);
     simt_unlock(SIMT_LOCK_CALL);

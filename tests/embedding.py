@@ -197,6 +197,23 @@ def test_faults_leave_the_interpreter_usable(box: Sandbox) -> None:
     """, "hello 7\n")
 
 
+def test_ctrl_c_ends_a_launch(box: Sandbox) -> None:
+    script(box, """
+        import signal
+        count = simtcc.RawKernel("__global__ void count(int *n) { atomicExch(n, blockIdx.x + 1); }", "count")
+        n = np.zeros(1, np.int32)
+        def press():
+            while not n[0]:
+                pass
+            os.kill(os.getpid(), signal.SIGINT)
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        threading.Thread(target=press).start()
+        refused(KeyboardInterrupt, "", count, (2**31 - 1, 65535), 1, (n,))
+        count(1, 1, (n,))
+        assert n[0] == 1
+    """)
+
+
 def test_threads_and_forks(box: Sandbox) -> None:
     script(box, """
         scale, rows = simtcc.RawKernel(SOURCE, "scale"), np.ones((4, 512), np.float32)

@@ -13,7 +13,7 @@ from ._parameters import Parameter
 
 Extent = Union[int, Sequence[int]]
 
-SHAPE = "6INi4x"  # simt_shape
+SHAPE = "6INii"  # simt_shape
 REFUSED_OPTIONS = {"--check=all": "use --check", "--target=cuda": "on a GPU, use CuPy"}
 
 _loading = threading.Lock()  # a library's kernels are told by the runtime's count before and after it loads
@@ -75,9 +75,10 @@ class Kernel:
         memory = self._block_type()
         start = ctypes.addressof(memory)
         addresses = [start + offset for offset in self._offsets]
+        is_interruptible = threading.current_thread() is threading.main_thread()
         try:
             self._layout.pack_into(memory, 0, *_dimensions(grid), *_dimensions(block), operator.index(shared_mem),
-                                   self._is_cooperative, *values, *addresses, *extents)
+                                   self._is_cooperative, is_interruptible, *values, *addresses, *extents)
         except struct.error:
             raise ValueError(f"a size is out of range in {grid!r}, {block!r}, shared_mem={shared_mem!r}") from None
         outcome = self._runtime.simt_call(self._address, start, start + self._addresses_offset,
@@ -100,6 +101,8 @@ class RawModule:
                  enable_cooperative_groups: bool = False) -> None:
         if (code is None) == (path is None):
             raise TypeError("give either code or path")
+        if code is not None and not isinstance(code, str):
+            raise TypeError(f"code must be a str, not {type(code).__name__}")
         if isinstance(options, str) or isinstance(name_expressions, str):
             raise TypeError("options and name_expressions take several strings, in a tuple or a list")
         self.options, self.name_expressions = tuple(options), tuple(name_expressions or ())
@@ -110,6 +113,7 @@ class RawModule:
         if path is None:
             source, language = f'#line 1 "<source>"\n{code}', "cu"
         else:
+            os.stat(path)  # for Python's own FileNotFoundError
             source, language = f'#include "{os.path.abspath(path)}"', "asc" if str(path).endswith(".asc") else "cu"
         source += '\n\n#line 1 "<name_expressions>"\n'
         for number, expression in enumerate(self.name_expressions):
@@ -147,6 +151,8 @@ class RawModule:
             return Kernel(self._runtime, self._expressed[_squeezed(name)], self._is_cooperative)
         named = zip(self._kernels, map(_squeezed, self.kernel_names))
         found = [address for address, known in named if known == _squeezed(name)]
+        if not found and "<" in name:
+            raise ValueError(f"there is no kernel {name!r}; an instance of a template has to be in name_expressions")
         if not found:
             raise ValueError(f"there is no kernel {name!r}; the module has {', '.join(self.kernel_names) or 'none'}")
         if len(found) > 1:

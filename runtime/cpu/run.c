@@ -2,6 +2,7 @@
  * end, and it is kept to a few milliseconds, so that a better build of the kernel or a failure is noticed soon. */
 #include "runtime/cpu/run.h"
 
+#include "runtime/cpu/cpu.h"
 #include "runtime/cpu/faults.h"
 #include "runtime/cpu/fibers.h"
 #include "runtime/cpu/output.h"
@@ -13,6 +14,7 @@
 
 enum { KERNEL_STACK_BYTES = 64 << 20, RANGE_NANOSECONDS = 2 * SIMT_MILLISECOND, MOST_RANGE_GROWTH = 16 };
 
+atomic_bool simt_cpu_is_interrupted;
 static SimtWorker *workers[SIMT_MOST_THREADS];
 
 bool simt_claim_blocks(SimtRun *run, unsigned long limit, unsigned long *first, unsigned long *end)
@@ -129,6 +131,8 @@ static void work(void *data, unsigned number)
         if (!simt_claim_blocks(run, limit, &worker->context.first_block, &worker->context.end_block))
             break;
         run_range(worker, thread);
+        if (simt_cpu_is_interrupted)
+            simt_fail_run(run, cudaErrorLaunchFailure, strdup("the launch was interrupted"));
         unsigned long end = simt_nanoseconds();
         account_for_range(worker, limit, end - start);
         start = end;

@@ -34,6 +34,7 @@ typedef struct {
     unsigned grid[3], block[3];
     size_t shared_bytes; /* dynamic; up to the device's limit, without cudaFuncSetAttribute */
     int is_cooperative;
+    int is_interruptible; /* a SIGINT that the caller catches also ends the launch, between two blocks, as a fault */
 } simt_shape;
 
 typedef enum { SIMT_DONE, SIMT_REFUSED, SIMT_FAULTED } simt_outcome;
