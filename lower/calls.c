@@ -52,6 +52,11 @@ IrExpr *lower_invoke_builtin(Builder *builder, IrBuiltin builtin, IrType *result
 
 IrExpr *lower_invoke(Builder *builder, const Routine *routine, IrExprList arguments)
 {
+    if (routine->builtin == IR_BUILTIN_TYPE_INFO) {
+        IrVariable *info = lower_type_info(builder->unit, routine->function->type->parameters.items[0]->target);
+        return ir_convert(builder->module, routine->type->target,
+                          ir_address(builder->module, ir_variable(builder->module, info)));
+    }
     if (!routine->builtin)
         return lower_invoke_pointer(builder, ir_function_address(builder->module, routine->ir), routine->type,
                                     arguments);

@@ -430,6 +430,13 @@ Symbol mangle_variable(Mangler *mangler, const Variable *variable)
     return finish(&writer, entity);
 }
 
+Symbol mangle_type(Mangler *mangler, const Type *type)
+{
+    Writer writer = start(mangler, "");
+    write_type(&writer, type);
+    return finish(&writer, NULL);
+}
+
 Symbol mangle_vtable(Mangler *mangler, const Class *record)
 {
     Writer writer = start(mangler, "_ZTV");

@@ -22,6 +22,7 @@ typedef enum { VARIANT_DELETING, VARIANT_COMPLETE, VARIANT_BASE } Variant;
 
 Symbol mangle_function(Mangler *mangler, const Function *function, Variant variant);
 Symbol mangle_variable(Mangler *mangler, const Variable *variable);
+Symbol mangle_type(Mangler *mangler, const Type *type);
 Symbol mangle_vtable(Mangler *mangler, const Class *record);
 
 #endif

@@ -37,6 +37,8 @@ bool lower_runs_on(Unit *unit, Function *function, Side side, Location use)
     if (function->spaces && (!function->is_constexpr || is_lambda(function)))
         return function->spaces & (side == SIDE_HOST ? SPACE_HOST : SPACE_DEVICE);
     IrBuiltin builtin = lower_builtin_of(unit, function, side, use);
+    if (builtin == IR_BUILTIN_TYPE_INFO)
+        return side == SIDE_HOST;
     if (builtin)
         return side == SIDE_DEVICE || runs_on_host(builtin);
     return side == SIDE_HOST || function->runs_anywhere || function->is_constexpr ||

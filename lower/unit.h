@@ -73,7 +73,7 @@ struct Unit {
     Map routines[2], globals[2], vtables[2]; /* by entity */
     Map function_symbols;                    /* Name -> IrFunction */
     Map symbol_counts;                       /* see lower_unique_symbol */
-    Map strings;
+    Map strings, type_infos;
     int string_count;
     Map origins; /* IrFunction -> Routine, IrVariable -> Global */
 
@@ -187,6 +187,8 @@ void lower_initialiser(Unit *unit);
 bool lower_runs_unasked(const Function *function);
 
 /* vtables.c */
+/* The object that typeid gives, on the host. */
+IrVariable *lower_type_info(Unit *unit, Type *type);
 
 IrVariable *lower_vtable(Unit *unit, Class *record, Side side, Use use);
 

@@ -1,5 +1,6 @@
-/* Virtual functions. A vtable is laid out as in the Itanium ABI, without type information, and each side has its own.
- */
+/* Virtual functions and type information. A vtable is laid out as in the Itanium ABI, and each side has its own. */
+#include <string.h>
+
 #include "lower/builder.h"
 
 /* The offset to the top and the type information come before the address that objects hold. */
@@ -16,6 +17,32 @@ static int index_of_slot(const Class *record, int slot)
 int lower_vtable_index(const Function *function)
 {
     return index_of_slot((const Class *)function->entity.parent, function->vtable_slot);
+}
+
+static void set_address(Unit *unit, IrVariable *table, int index, IrVariable *target)
+{
+    vector_push(unit->arena, &table->relocations,
+                (IrRelocation){.offset = index * table->type->target->size, .variable = target});
+}
+
+/* As <simt/type_info.h> declares it. A star marks a name that another unit may use for another type. */
+IrVariable *lower_type_info(Unit *unit, Type *type)
+{
+    enum { NAME = 1, BASE, LENGTH };
+    IrModule *module = unit->module;
+    IrVariable *info = map_get(&unit->type_infos, type);
+    if (info)
+        return info;
+    Symbol symbol = mangle_type(unit->manglers[SIDE_HOST], type);
+    const char *name = arena_format(unit->arena, "%s%s", symbol.is_private ? "*" : "", symbol.text);
+    info = ir_global_create(module, "type_info", lower_unique_symbol(unit, "simt_type_info"),
+                            ir_type_array(module, lower_void_pointer(unit), LENGTH), IR_READONLY);
+    map_put(unit->arena, &unit->type_infos, type, info);
+    IrType *letters = ir_type_array(module, ir_type(module, IR_I8), (int64_t)strlen(name) + 1);
+    set_address(unit, info, NAME, lower_string(unit, name, letters));
+    if (type->record && type->record->base)
+        set_address(unit, info, BASE, lower_type_info(unit, type->record->base->type));
+    return info;
 }
 
 static void set_entry(Unit *unit, IrVariable *vtable, int index, IrFunction *function)
@@ -59,6 +86,8 @@ IrVariable *lower_vtable(Unit *unit, Class *record, Side side, Use use)
         side == SIDE_HOST && !symbol.is_private && !record->entity.is_bundled && !unit->options.is_whole_program;
     vtable->symbol = lower_unique_symbol(unit, lower_sided_symbol(unit, symbol.text, side));
     vtable->linkage = links ? IR_LINK_MERGED : IR_LINK_INTERNAL;
+    if (side == SIDE_HOST)
+        set_address(unit, vtable, VTABLE_HEADER - 1, lower_type_info(unit, record->type));
     fill(unit, vtable, record, side, use);
     return vtable;
 }

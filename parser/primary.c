@@ -98,7 +98,6 @@ static Built query(Run *run, int open)
     sema->context.unevaluated++;
     switch (kind_at(sema, run->position)) {
     case TOKEN_SIZEOF: expr = pack_size(sema, operand.begin); break;
-    case TOKEN_TYPEID: expr = report_unsupported(sema, location, "typeid, which needs RTTI,"); break;
     case TOKEN_NOEXCEPT: expr = query_noexcept(sema, sema_parse_expression(sema, operand)); break;
     default: {
         Parsed parsed = parse_exactly(run->parser, GOAL_TEMPLATE_ARGUMENTS, operand);
@@ -107,6 +106,28 @@ static Built query(Run *run, int open)
     }
     sema->context.unevaluated--;
     return (Built){expr, operand.end + 1};
+}
+
+/* Only an object of a polymorphic class is evaluated, so that is parsed a second time. */
+static Built type_info(Run *run, int open)
+{
+    Sema *sema = run->sema;
+    Location location = sema_location(sema, run->position);
+    if (kind_at(sema, open) != TOKEN_LEFT_PAREN)
+        return (Built){0};
+    Range operand = inside(sema, open);
+    if (shape_is_type(run, operand.begin)) {
+        Parsed parsed = parse_exactly(run->parser, GOAL_TYPE, operand);
+        return (Built){parsed.failed ? expr_unknown(sema, location) : query_type_info(sema, parsed.type, location),
+                       operand.end + 1};
+    }
+    sema->context.unevaluated++;
+    Expr *value = expr_resolved(sema, sema_parse_expression(sema, operand));
+    sema->context.unevaluated--;
+    if (!value->type->record || !value->type->record->vtable.count || value->category == VALUE_PRVALUE)
+        return (Built){query_type_info(sema, value->type, location), operand.end + 1};
+    ExprList object = exprs_of(sema, sema_parse_expression(sema, operand), NULL);
+    return (Built){call_library(sema, "__simt_dynamic_type", object, location), operand.end + 1};
 }
 
 static Built build(Run *run)
@@ -126,7 +147,7 @@ static Built build(Run *run)
     case TOKEN_NEW: return allocation(run, position);
     case TOKEN_SCOPE: return next == TOKEN_NEW ? allocation(run, position + 1) : (Built){0};
     case TOKEN_SIZEOF: return next == TOKEN_ELLIPSIS ? query(run, position + 2) : (Built){0};
-    case TOKEN_TYPEID:
+    case TOKEN_TYPEID: return type_info(run, position + 1);
     case TOKEN_NOEXCEPT:
     case TOKEN_TRAIT: return query(run, position + 1);
     default: return (Built){0};

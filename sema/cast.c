@@ -124,6 +124,22 @@ static Expr *const_cast(const Cast *cast)
     return applies ? reinterpret_cast(cast) : NULL;
 }
 
+/* The library finds the target's type in a null pointer. */
+static Expr *by_dynamic_type(const Cast *cast, Location location)
+{
+    Sema *sema = cast->sema;
+    bool is_reference = type_is_reference(cast->type);
+    Type *from = is_reference ? cast->operand->type : cast->operand->type->target, *to = cast->type->target;
+    if ((!is_reference && (cast->type->kind != TYPE_POINTER || cast->operand->type->kind != TYPE_POINTER)) ||
+        !from->record || !type_require_complete(sema, from, location) || !from->record->vtable.count ||
+        (from->qualifiers & ~to->qualifiers))
+        return NULL;
+    ExprList arguments = exprs_of(sema, expr_integer(sema, type_pointer(sema, to), 0, location), cast->operand);
+    Expr *found =
+        call_library(sema, is_reference ? "__simt_cast_reference" : "__simt_cast_pointer", arguments, location);
+    return expr_is_unknown(found) ? found : static_cast(&(Cast){sema, cast->type, found, false});
+}
+
 static Expr *finish(const Cast *cast, Expr *result, const char *how, Location location)
 {
     if (!result)
@@ -146,7 +162,7 @@ Expr *cast_named(Sema *sema, TokenKind keyword, Type *type, Expr *operand, Locat
                    : keyword == TOKEN_CONST_CAST       ? const_cast(&cast)
                                                        : by_initialisation(&cast);
     if (!result && keyword == TOKEN_DYNAMIC_CAST)
-        return report_unsupported(sema, location, "dynamic_cast, which needs RTTI,");
+        result = by_dynamic_type(&cast, location);
     return finish(&cast, result, token_kind_spelling(keyword), location);
 }
 

@@ -112,6 +112,7 @@ Type *query_decltype(Sema *sema, Expr *operand);
 Type *query_underlying(Sema *sema, Type *type, Location location);
 Expr *query_offset_base(Sema *sema, Type *type, Location location);
 Expr *query_offset(Sema *sema, Expr *member);
+Expr *query_type_info(Sema *sema, Type *type, Location location);
 Expr *query_noexcept(Sema *sema, Expr *operand);
 Expr *query_trait(Sema *sema, int position, TemplateArguments arguments);
 

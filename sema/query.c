@@ -76,6 +76,14 @@ Expr *query_offset(Sema *sema, Expr *member)
     return folded ? folded : address;
 }
 
+Expr *query_type_info(Sema *sema, Type *type, Location location)
+{
+    if (type->is_dependent)
+        return expr_unknown(sema, location);
+    Expr *null = expr_integer(sema, type_pointer(sema, type_referred(type)->unqualified), 0, location);
+    return call_library(sema, "__simt_static_type", exprs_of(sema, null, NULL), location);
+}
+
 static bool may_throw(Sema *sema, const Expr *expr);
 
 /* A member that the compiler defines may throw if its statements may. */

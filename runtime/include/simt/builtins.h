@@ -145,6 +145,9 @@ void __simt_free(void *pointer);
 void *__simt_memcpy(void *destination, const void *source, unsigned long size);
 void *__simt_memset(void *destination, int byte, unsigned long size);
 
+/* The std::type_info of T, on the host only. */
+template <class T> const void *__simt_type_info(T *);
+
 /* What __builtin_va_start and __builtin_va_arg become, on the host only. `list` points to a __va_list_tag. */
 void __simt_va_start(void *list);
 template <class T> T __simt_va_arg(void *list);

@@ -11,6 +11,7 @@
 
 // clang-format off
 #include <simt/language.h>
+#include <simt/type_info.h>
 #include <vector_types.h>
 #include <cuda_runtime.h>
 #include <simt/device/thread.h>
