@@ -12,6 +12,7 @@ RUNTIME_CORE = \
     runtime/api/modules.c \
     runtime/api/profile.c \
     runtime/api/streams.c \
+    runtime/api/textures.c \
     runtime/api/work.c \
     runtime/api/work.h \
     runtime/cpu/areas.c \

@@ -20,10 +20,8 @@ static const struct {
     {"@(cublas[A-Z]*|CUBLAS_*)", "this part of cuBLAS"},
     {"@(curand[A-Z_]*|CURAND_*)", "this part of cuRAND"},
     {"@(cu[A-Z][a-z]*[A-Z]*|cuInit|CU[a-z][a-z]*|CU_*)", "CUDA's driver API"},
-    {"@(texture|tex[123]D*|texCubemap*|cuda@(Bind|Unbind|Create|Destroy)Texture*|cudaTexture*|cudaResourceDesc|"
-     "cudaChannelFormat*|cudaCreateChannelDesc*)",
-     "texture memory"},
-    {"@(surface|surf[123]D*|cuda@(Bind|Create|Destroy)Surface*|cudaSurface*)", "surface memory"},
+    {"@(tex*Lod|tex*Grad|cuda*Mipmapped*)", "mipmapping"},
+    {"@(surface|surfCubemap*|cudaBindSurface*)", "this part of surface memory"},
     {"@(cudaGraphics*|cudaGL*)", "sharing with OpenGL"},
     {"@(__nv_fp[468]*|__nv_cvt_*fp[468]*)", "8-bit floating point"},
     {"@(_mm?([0-9][0-9][0-9])_*|__m@(64|128|256|512)*|__rdtsc*)", "x86 intrinsic code"},

@@ -144,6 +144,7 @@ struct ClassState {
     Form *form; /* that defines this instance */
     bool is_open, is_templated, is_aggregate, is_pod, has_dependent_base, inherits_constructors;
     bool has_befriending_heir;
+    bool is_managed; /* its variables are, as texture references must be */
     unsigned nontrivial;
     int64_t requested_alignment;
     int packing;

@@ -26,6 +26,13 @@ Variable *variable_hidden(Sema *sema, Type *type, Expr *value)
     return variable;
 }
 
+static bool is_managed(Sema *sema, const Declared *declared)
+{
+    const Class *record = declared->type->record;
+    return record && record->entity.is_bundled && !declared->type->is_dependent &&
+           type_require_complete(sema, declared->type, declared->location) && record->state->is_managed;
+}
+
 Variable *variable_of_declared(Sema *sema, const Declared *declared, Scope *home)
 {
     unsigned flags = declared->specifiers->flags;
@@ -33,6 +40,8 @@ Variable *variable_of_declared(Sema *sema, const Declared *declared, Scope *home
     const Class *record = scope_class(home);
     variable->entity.parent = scope_owner(home);
     variable->spaces = marks_spaces(declared->marks);
+    if (home->kind == SCOPE_NAMESPACE && is_managed(sema, declared))
+        variable->spaces = SPACE_MANAGED;
     variable->is_defined = false;
     variable->is_constexpr = flags & SPECIFIER_CONSTEXPR;
     variable->is_thread_local = flags & SPECIFIER_THREAD_LOCAL;

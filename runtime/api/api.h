@@ -44,6 +44,10 @@ const struct cudaDeviceProp *simt_properties(void);
 cudaError_t simt_resolve_stream(cudaStream_t stream, void **handle);
 void simt_destroy_streams_and_events(void);
 
+/* textures.c */
+
+cudaError_t simt_array_volume(cudaArray_t array, struct cudaPitchedPtr *volume, size_t *element_bytes);
+
 /* modules.c */
 
 /* The newest module; the others follow by `next`. */

@@ -82,9 +82,27 @@ static bool holds_rows(struct cudaPitchedPtr volume, struct cudaPos corner, stru
     return volume.ptr && (extent.depth <= 1 || corner.y + extent.height <= volume.ysize);
 }
 
-static cudaError_t copy_volume(const struct cudaMemcpy3DParms *volume, bool waits, cudaStream_t stream)
+/* With an array, its position and the extent count its elements, and not bytes. */
+static cudaError_t replace_arrays(struct cudaMemcpy3DParms *volume)
 {
-    SIMT_REQUIRE_VALUE(volume && !volume->srcArray && !volume->dstArray);
+    size_t element_bytes = 1;
+    if (volume->srcArray) {
+        SIMT_TRY(simt_array_volume(volume->srcArray, &volume->srcPtr, &element_bytes));
+        volume->srcPos.x *= element_bytes;
+    }
+    if (volume->dstArray) {
+        SIMT_TRY(simt_array_volume(volume->dstArray, &volume->dstPtr, &element_bytes));
+        volume->dstPos.x *= element_bytes;
+    }
+    volume->extent.width *= element_bytes;
+    return cudaSuccess;
+}
+
+static cudaError_t copy_volume(const struct cudaMemcpy3DParms *given, bool waits, cudaStream_t stream)
+{
+    SIMT_REQUIRE_VALUE(given);
+    struct cudaMemcpy3DParms plain = *given, *volume = &plain;
+    SIMT_TRY(replace_arrays(volume));
     struct cudaExtent extent = volume->extent;
     SIMT_REQUIRE_VALUE(holds_rows(volume->dstPtr, volume->dstPos, extent));
     SIMT_REQUIRE_VALUE(holds_rows(volume->srcPtr, volume->srcPos, extent));

@@ -154,9 +154,21 @@ typedef struct CUgraphNode_st *cudaGraphNode_t;
 typedef struct CUgraphExec_st *cudaGraphExec_t;
 typedef struct cudaGraphEdgeData_st cudaGraphEdgeData;
 
-enum cudaStreamCaptureMode { cudaStreamCaptureModeGlobal, cudaStreamCaptureModeThreadLocal, cudaStreamCaptureModeRelaxed };
-enum cudaStreamCaptureStatus { cudaStreamCaptureStatusNone, cudaStreamCaptureStatusActive, cudaStreamCaptureStatusInvalidated };
-enum cudaGraphExecUpdateResult { cudaGraphExecUpdateSuccess, cudaGraphExecUpdateError, cudaGraphExecUpdateErrorTopologyChanged };
+enum cudaStreamCaptureMode {
+    cudaStreamCaptureModeGlobal,
+    cudaStreamCaptureModeThreadLocal,
+    cudaStreamCaptureModeRelaxed
+};
+enum cudaStreamCaptureStatus {
+    cudaStreamCaptureStatusNone,
+    cudaStreamCaptureStatusActive,
+    cudaStreamCaptureStatusInvalidated
+};
+enum cudaGraphExecUpdateResult {
+    cudaGraphExecUpdateSuccess,
+    cudaGraphExecUpdateError,
+    cudaGraphExecUpdateErrorTopologyChanged
+};
 
 typedef struct cudaGraphExecUpdateResultInfo_st {
     enum cudaGraphExecUpdateResult result;
@@ -195,7 +207,8 @@ cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *f
 cudaError_t cudaGraphAddEmptyNode(__SIMT_NEW_NODE);
 cudaError_t cudaGraphAddKernelNode(__SIMT_NEW_NODE, const struct cudaKernelNodeParams *kernel);
 cudaError_t cudaGraphAddMemcpyNode(__SIMT_NEW_NODE, const struct cudaMemcpy3DParms *copy);
-cudaError_t cudaGraphAddMemcpyNode1D(__SIMT_NEW_NODE, void *to, const void *from, size_t size, enum cudaMemcpyKind kind);
+cudaError_t cudaGraphAddMemcpyNode1D(__SIMT_NEW_NODE, void *to, const void *from, size_t size,
+                                     enum cudaMemcpyKind kind);
 cudaError_t cudaGraphAddMemsetNode(__SIMT_NEW_NODE, const struct cudaMemsetParams *fill);
 cudaError_t cudaGraphAddHostNode(__SIMT_NEW_NODE, const struct cudaHostNodeParams *host);
 cudaError_t cudaGraphAddChildGraphNode(__SIMT_NEW_NODE, cudaGraph_t child);
@@ -220,5 +233,10 @@ struct cudaPitchedPtr make_cudaPitchedPtr(void *pointer, size_t pitch, size_t wi
 }
 #endif
 #undef __SIMT_DEFAULT
+
+/* simtcc reads it only if a program needs it. */
+#ifndef __SIMTCC__
+#include "texture_types.h"
+#endif
 
 #endif

@@ -19,4 +19,8 @@
 #include <simt/device/memory.h>
 #include <simt/device/packed.h>
 #include <simt/device/special.h>
+#include <simt/device/surface.h>
+#include <simt/device/texture.h>
+#include <simt/device/texture_reference.h>
 #include <simt/device/warp.h>
+#include <texture_types.h>

@@ -8,6 +8,15 @@ template <class T> struct __simt_enable<true, T> {
 };
 template <bool Condition, class T = void> using __simt_if = typename __simt_enable<Condition, T>::type;
 
+template <bool Condition, class Then, class Else> struct __simt_choice {
+    using type = Then;
+};
+template <class Then, class Else> struct __simt_choice<false, Then, Else> {
+    using type = Else;
+};
+template <bool Condition, class Then, class Else>
+using __simt_choose = typename __simt_choice<Condition, Then, Else>::type;
+
 // As a parameter's type, it takes no part in deduction, so the argument converts.
 template <class T> using __simt_given = typename __simt_enable<true, T>::type;
 
