@@ -91,8 +91,15 @@ static Fed missing_type(Run *run, const WholeName *name)
     Sema *sema = run->sema;
     const Id *id = name->id;
     int end = name->end;
-    if (id->found.count)
+    bool starts_declaration = run->goal == GOAL_DECLARATION && CAN(G_SPECIAL_ID);
+    if (id->found.count && starts_declaration && kind_at(sema, end) != TOKEN_IDENTIFIER &&
+        kind_at(sema, end) != TOKEN_STAR)
+        report_error(sema, id->location, "expected a declaration; a statement belongs inside a function");
+    else if (id->found.count)
         report_error(sema, id->location, "expected a type, but '%s' is not one", id->name->text);
+    else if (starts_declaration && kind_at(sema, end) == TOKEN_LEFT_PAREN &&
+             kind_at(sema, past(sema, end)) == TOKEN_LEFT_BRACE)
+        report_error(sema, id->location, "the function '%s' needs a result type, such as 'void'", id->name->text);
     else if (!id->is_opaque)
         report_undeclared(sema, id, run->goal == GOAL_BODY ? "the member or base " : "the type ");
     if (!id->found.count && kind_at(sema, end) == TOKEN_LESS)

@@ -103,6 +103,13 @@ static Fed up_to(int kind, int end)
     return (Fed){.kind = kind, .end = end};
 }
 
+static Fed abandon(Run *run, const char *message)
+{
+    report_error(run->sema, sema_location(run->sema, run->position), "%s", message);
+    run->is_abandoned = true;
+    return (Fed){0};
+}
+
 static Fed plain(Run *run)
 {
     int end = run->position;
@@ -120,8 +127,20 @@ static bool closes_angles(const Run *run)
     return !(token[1].kind == TOKEN_ASSIGN && (token[1].flags & TOKEN_FLAG_GLUED));
 }
 
+static bool has_closing_angles(const Run *run)
+{
+    const Token *tokens = run->sema->tokens;
+    for (int i = run->position; i + 2 < run->range.end && tokens[i].kind != TOKEN_SEMICOLON; i = past(run->sema, i))
+        if (tokens[i].kind == TOKEN_GREATER && tokens[i + 1].kind == TOKEN_GREATER &&
+            tokens[i + 2].kind == TOKEN_GREATER)
+            return true;
+    return false;
+}
+
 static Fed configuration(Run *run)
 {
+    if (!has_closing_angles(run))
+        return abandon(run, "this '<<<' has no '>>>' to close it");
     Parsed parsed = parse_prefix(run->parser, GOAL_ARGUMENTS, (Range){run->position + 2, run->range.end});
     if (parsed.failed || kind_at(run->sema, parsed.end) != TOKEN_GREATER)
         run_expected(run, parsed.end, "'>>>'");
@@ -232,6 +251,8 @@ static Fed after_declarator(Run *run, TokenKind kind)
     if (starts_body && (run->goal == GOAL_LAMBDA || (declared && declarator_prototype(declared->declarator))) &&
         CAN(G_BODY))
         return up_to(G_BODY, skim_body(sema, position, run->range.end));
+    if (kind == TOKEN_LEFT_BRACE && declared && declared->function && !CAN(G_BLOCK) && !CAN(G_PRIMARY) && CAN(';'))
+        return abandon(run, "a function cannot be defined inside another");
     bool is_deferred = kind == TOKEN_ASSIGN ? !CAN('=') || (declared && declared->defers_initialiser)
                                             : (kind == TOKEN_LEFT_BRACE || kind == TOKEN_LEFT_PAREN) && declared &&
                                                   declared->defers_initialiser && CAN('{');

@@ -563,6 +563,8 @@ loop_head
                                                     { $$ = statement_begin_loop(S, $4, $6, $1, AT(@1)); }
     | FOR open specifiers declarator RANGE_COLON clause ')'
                                                     { $$ = range_for_begin(S, $3, $4, $6, $1); }
+    | FOR open first_statement specifiers declarator RANGE_COLON clause ')'
+                                                    { $$ = range_for_begin(S, $4, $5, $7, $1); }
     ;
 
 %%

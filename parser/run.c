@@ -79,7 +79,10 @@ void report_expected(Sema *sema, int position, const char *what)
     /* What is missing at the end of a line belongs to that line. */
     bool is_at_end = token->kind == TOKEN_END;
     Location location = position && (is_at_end || what[1] == ';') ? token[-1].location : token->location;
-    if (is_at_end)
+    const char *feature = foreign_syntax(sema, position);
+    if (feature)
+        report_unsupported(sema, token->location, feature);
+    else if (is_at_end)
         report_error(sema, location, "expected %s at the end of the input", what);
     else
         report_error(sema, location, "expected %s before '%s'", what, token->spelling->text);

@@ -90,7 +90,7 @@ void parse_statements(Parser *parser, Range range)
 void parse_block(Parser *parser, Range braces)
 {
     Sema *sema = parser->sema;
-    statement_open_block(sema, sema_location(sema, braces.begin));
+    statement_open_braces(sema, sema_location(sema, braces.begin));
     parse_statements(parser, inside(sema, braces.begin));
     statement_end_block(sema);
 }

@@ -237,7 +237,7 @@ Expr *arithmetic_step(Sema *sema, TokenKind symbol, Expr *operand, bool is_postf
     Rule rule = RULES[symbol == TOKEN_INCREMENT ? TOKEN_PLUS : TOKEN_MINUS];
     Expr *step = update(sema, rule, as_place(sema, operand),
                         expr_integer(sema, type_basic(sema, TYPE_INT), 1, location), location);
-    if (!step)
+    if (!step || operand->type->kind == TYPE_BOOL)
         return report_expr(sema, location, "'%s' cannot be applied to '%s'", token_kind_spelling(symbol),
                            sema_type_name(sema, operand->type));
     if (is_postfix) {
@@ -246,6 +246,11 @@ Expr *arithmetic_step(Sema *sema, TokenKind symbol, Expr *operand, bool is_postf
         step->type = step->type->unqualified;
     }
     return step;
+}
+
+bool arithmetic_is_binary(TokenKind symbol)
+{
+    return RULES[symbol].family != FAMILY_NONE;
 }
 
 Expr *arithmetic_binary(Sema *sema, TokenKind symbol, Expr *left, Expr *right, Location location)

@@ -54,7 +54,9 @@ static void analyse(Sema *sema, Function *function, int *failures)
     struct FunctionState *state = function->state;
     Prototype *prototype = state->synthesise ? invent_prototype(sema, function) : state->definition;
     Class *record = function_class(function);
-    Body *body = ARENA_MAKE(sema->arena, Body, .function = function);
+    Body *body =
+        ARENA_MAKE(sema->arena, Body, .function = function,
+                   .placeholder = type_has_placeholder(function->type->target) ? function->type->target : NULL);
     Context saved = context_enter(sema, prototype->scope);
     sema->context.body = body;
     sema->context.failures = failures;
@@ -68,7 +70,7 @@ static void analyse(Sema *sema, Function *function, int *failures)
 
     state->progress = DEFINITION_OPEN;
     enter_parameters(sema, function, prototype);
-    statement_open_block(sema, function->entity.location);
+    statement_open_body(sema, function->entity.location);
     if (state->synthesise)
         state->synthesise(sema, function);
     else
@@ -125,6 +127,8 @@ void body_add_member_initialiser(Sema *sema, int position, Type *base, Initialis
         report_error(sema, initialiser->location, "only a constructor has member initialisers");
     } else if (!base) {
         const Symbol *symbol = map_get(&record->state->scope->symbols, sema->tokens[position].spelling);
+        if (map_get(&body->member_initialisers, symbol->field))
+            report_error(sema, sema_location(sema, position), "'%s' is initialised twice", symbol->name->text);
         map_put(sema->arena, &body->member_initialisers, symbol->field, initialiser);
     } else if (class_distance(sema, record->type, base) == 0 || class_distance(sema, record->type, base) == 1) {
         map_put(sema->arena, &body->member_initialisers, base->record, initialiser);

@@ -63,7 +63,11 @@ static Expr *static_cast(const Cast *cast)
         return expr_cast(sema, CAST_DISCARD, to, expr_discarded(sema, cast->operand));
     if (type_is_reference(to))
         return static_to_reference(cast);
-    Expr *converted = by_initialisation(cast);
+    /* A C-style cast may reach a private base, which an initialisation may not. */
+    Type *written = cast->operand->type;
+    bool is_upcast = cast->may_drop_const && written->kind == TYPE_POINTER && to->kind == TYPE_POINTER &&
+                     class_distance(sema, written->target, to->target) > 0;
+    Expr *converted = is_upcast ? NULL : by_initialisation(cast);
     if (converted)
         return converted;
     Expr *value = expr_value(sema, cast->operand);

@@ -173,6 +173,11 @@ bool class_is_final(const Class *record)
     return record->state->definition && marks_find(record->state->definition->marks, "final");
 }
 
+static Access access_of(TokenKind keyword)
+{
+    return keyword == TOKEN_PUBLIC ? ACCESS_PUBLIC : keyword == TOKEN_PRIVATE ? ACCESS_PRIVATE : ACCESS_PROTECTED;
+}
+
 void class_add_base(Sema *sema, Type *base, Range specifier, int uses_before)
 {
     Class *record = scope_class(sema->context.scope);
@@ -188,7 +193,7 @@ void class_add_base(Sema *sema, Type *base, Range specifier, int uses_before)
         if (kind == TOKEN_VIRTUAL)
             record->unsupported = "virtual inheritance";
         else if (kind == TOKEN_PUBLIC || kind == TOKEN_PRIVATE || kind == TOKEN_PROTECTED)
-            record->state->base_access = kind == TOKEN_PUBLIC ? ACCESS_PUBLIC : ACCESS_PRIVATE;
+            record->state->base_access = access_of(kind);
     }
     record->state->has_dependent_base |= sema->parameter_uses != uses_before;
     if (record->base) {
@@ -206,9 +211,7 @@ void class_set_access(Sema *sema, int position)
     if (!record)
         report_error(sema, sema_location(sema, position), "'%s' belongs inside a class", token_kind_spelling(kind));
     else
-        record->state->access = kind == TOKEN_PUBLIC    ? ACCESS_PUBLIC
-                                : kind == TOKEN_PRIVATE ? ACCESS_PRIVATE
-                                                        : ACCESS_PROTECTED;
+        record->state->access = access_of(kind);
 }
 
 Field *class_add_field(Sema *sema, Class *record, const Name *name, Type *type, Location location)

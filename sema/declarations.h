@@ -77,6 +77,9 @@ Class *function_class(const Function *function);
 /* Ends the translation unit. */
 void functions_finish(Sema *sema);
 
+/* signature.c: reports what this kind of function cannot have. */
+void signature_check(Sema *sema, const Declared *declared, const Function *function);
+
 /* body.c */
 bool body_define(Sema *sema, Function *function, Location use);
 /* Builds a synthesised body with errors muted, and returns whether it was well formed. */

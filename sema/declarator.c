@@ -233,8 +233,10 @@ static void push_parameter(Sema *sema, Prototype *prototype, Parameter parameter
         variable->type = report_expr(sema, variable->entity.location, "a parameter cannot be of type void")->type;
     else if (type_has_placeholder(variable->type) || type_is_bare_template(type_referred(variable->type)))
         variable->type =
-            report_expr(sema, variable->entity.location, "the parameter's type, '%s', cannot be deduced here",
-                        sema_type_name(sema, variable->type))
+            report_expr(
+                sema, variable->entity.location,
+                "the parameter's type, '%s', cannot be deduced here; in C++17 that takes a template or a lambda",
+                sema_type_name(sema, variable->type))
                 ->type;
     vector_push(sema->arena, &prototype->parameters, parameter);
 }

@@ -83,12 +83,12 @@ Expr *operator_unary(Sema *sema, TokenKind symbol, Expr *operand, Location locat
 Expr *operator_postfix(Sema *sema, TokenKind symbol, Expr *operand, Location location);
 Expr *operator_binary(Sema *sema, TokenKind symbol, Expr *left, Expr *right, Location location);
 Expr *operator_subscript(Sema *sema, Expr *array, Expr *index, Location location);
-/* The call of an operator function; NULL if the built-in operator is meant. */
-Expr *operator_overloaded(Sema *sema, const char *symbol, ExprList operands, Location location);
 
 /* arithmetic.c */
 Expr *arithmetic_unary(Sema *sema, TokenKind symbol, Expr *operand, Location location);
 Expr *arithmetic_step(Sema *sema, TokenKind symbol, Expr *operand, bool is_postfix, Location location);
+/* Whether it computes with two values, or compares them. */
+bool arithmetic_is_binary(TokenKind symbol);
 Expr *arithmetic_binary(Sema *sema, TokenKind symbol, Expr *left, Expr *right, Location location);
 /* The type to which two pointers, or a pointer and a null constant, both convert; or NULL. */
 Type *arithmetic_composite_pointer(Sema *sema, const Expr *left, const Expr *right);

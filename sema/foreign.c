@@ -1,12 +1,15 @@
-/* Names that belong to libraries which simtcc lacks. Using one is no misspelling, so it is refused by the library's
+/* Names and syntax that belong to libraries and dialects which simtcc lacks. Using one is no slip, so it is refused by
  * name, and only in code that is reachable. */
 #include <fnmatch.h>
+#include <string.h>
 
 #include "sema/analysis.h"
 
-static const struct {
+typedef struct {
     const char *pattern, *feature;
-} FOREIGN[] = {
+} Row;
+
+static const Row LIBRARIES[] = {
     {"@(thrust|THRUST_*)", "Thrust"},
     {"@(cub|CUB_*)", "CUB"},
     {"@(cutlass|cute)", "CUTLASS"},
@@ -27,13 +30,56 @@ static const struct {
     {"@(_mm?([0-9][0-9][0-9])_*|__m@(64|128|256|512)*|__rdtsc*)", "x86 intrinsic code"},
 };
 
+static const Row KEYWORDS[] = {
+    {"@(concept|requires|consteval|constinit|char8_t|co_@(await|return|yield))", "C++20"},
+    {"@(_Float[0-9]*|__float128|_Complex|__complex__|_Atomic|_Generic|__label__)", "this extension of gcc"},
+};
+
+/* The tokens on either side of a syntax error. */
+static const struct {
+    const char *before, *after, *feature;
+} SYNTAX[] = {
+    {"<=", ">", "C++20 ('<=>')"},
+    {"using", "enum", "C++20 ('using enum')"},
+    {"]", "<", "C++20 (a lambda with template parameters)"},
+    {"explicit", "(", "C++20 ('explicit' with a condition)"},
+    {"goto", "*", "a computed goto"},
+    {"=", "&&", "the address of a label"},
+    {"{", "&&", "the address of a label"},
+};
+
+static const char *find(Sema *sema, const Row *rows, int count, const Name *name)
+{
+    for (int i = 0; i < count; i++)
+        if (fnmatch(rows[i].pattern, name->text, FNM_EXTMATCH) == 0)
+            return arena_format(sema->arena, "%s ('%s')", rows[i].feature, name->text);
+    return NULL;
+}
+
+static const char *find_keyword(Sema *sema, const Name *name)
+{
+    return find(sema, KEYWORDS, ARRAY_COUNT(KEYWORDS), name);
+}
+
 const char *foreign_feature(Sema *sema, const Id *id)
 {
     const Entity *space = id->qualifier && id->qualifier->kind == SCOPE_NAMESPACE ? id->qualifier->entity : NULL;
     if (space && space->is_bundled && space->name)
         return arena_format(sema->arena, "'%s::%s'", sema_entity_name(sema, space), id->name->text);
-    for (int i = 0; (!id->qualifier || id->qualifier == sema->global) && i < ARRAY_COUNT(FOREIGN); i++)
-        if (fnmatch(FOREIGN[i].pattern, id->name->text, FNM_EXTMATCH) == 0)
-            return arena_format(sema->arena, "%s ('%s')", FOREIGN[i].feature, id->name->text);
-    return NULL;
+    if (id->qualifier && id->qualifier != sema->global)
+        return NULL;
+    const char *library = find(sema, LIBRARIES, ARRAY_COUNT(LIBRARIES), id->name);
+    return library ? library : find_keyword(sema, id->name);
+}
+
+const char *foreign_syntax(Sema *sema, int position)
+{
+    if (!position || sema->tokens[position].kind == TOKEN_END)
+        return NULL;
+    const Name *before = sema->tokens[position - 1].spelling, *after = sema->tokens[position].spelling;
+    for (int i = 0; i < ARRAY_COUNT(SYNTAX); i++)
+        if (strcmp(before->text, SYNTAX[i].before) == 0 && strcmp(after->text, SYNTAX[i].after) == 0)
+            return SYNTAX[i].feature;
+    const char *keyword = find_keyword(sema, after);
+    return keyword ? keyword : find_keyword(sema, before);
 }

@@ -36,19 +36,6 @@ static FunctionRole role_of(Sema *sema, const Declared *declared, const Scope *h
                                        : FUNCTION_METHOD;
 }
 
-static void check_kernel(Sema *sema, const Declared *declared, const Function *function)
-{
-    const Type *result = function->type->target;
-    if (result->kind != TYPE_VOID && !result->is_dependent)
-        report_error(sema, declared->location, "the kernel '%s' must return void, not '%s'", declared->name->text,
-                     sema_type_name(sema, result));
-    else if (function->role != FUNCTION_PLAIN)
-        report_error(sema, declared->location, "the kernel '%s' cannot be a member function", declared->name->text);
-    else if (function->spaces & (SPACE_HOST | SPACE_DEVICE))
-        report_error(sema, declared->location, "the kernel '%s' cannot also be __host__ or __device__",
-                     declared->name->text);
-}
-
 Function *function_of_declared(Sema *sema, const Declared *declared, Scope *home)
 {
     unsigned flags = declared->specifiers->flags;
@@ -73,8 +60,7 @@ Function *function_of_declared(Sema *sema, const Declared *declared, Scope *home
         function->assembler_name = marks_assembler_name(sema, declared->marks);
         marks_add_attributes(sema, declared->marks, &function->attributes);
     }
-    if (function->spaces & SPACE_GLOBAL)
-        check_kernel(sema, declared, function);
+    signature_check(sema, declared, function);
     return function;
 }
 

@@ -24,7 +24,7 @@ Type *id_type(Sema *sema, const Id *id)
         return NULL;
     /* Elsewhere it may be the result type of a member that is being defined outside its class. */
     if (id->qualifier && (sema->context.body || sema->context.failures))
-        lookup_check_access(sema, symbol, id->location);
+        access_check_member(sema, symbol, id->location);
     if (origin && id->has_arguments)
         return instantiate_type(sema, origin, id->arguments, id->location);
     if (symbol->kind == SYMBOL_TEMPLATE)

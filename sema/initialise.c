@@ -26,6 +26,12 @@ static int64_t base_offset(const Class *derived, const Class *base)
     return derived == base || !derived->base ? 0 : derived->base_offset + base_offset(derived->base, base);
 }
 
+static Expr *to_accessible_base(Sema *sema, Expr *expr, const Type *derived, Type *base)
+{
+    access_check_base(sema, derived->record, base->record, expr->location);
+    return expr_to_base(sema, expr, base);
+}
+
 static Expr *convert_pointer(Sema *sema, Expr *value, Type *to)
 {
     Type *from = value->type;
@@ -34,7 +40,7 @@ static Expr *convert_pointer(Sema *sema, Expr *value, Type *to)
         return value->kind == EXPR_INTEGER ? null : operator_binary(sema, TOKEN_COMMA, value, null, value->location);
     }
     if (to->kind == TYPE_POINTER && to->target->record)
-        value = expr_to_base(sema, value, to->target);
+        value = to_accessible_base(sema, value, from->target, to->target);
     else if (to->kind == TYPE_MEMBER_POINTER && base_offset(to->owner->record, from->owner->record))
         return report_unsupported(sema, value->location, "this conversion between pointers to members");
     return initialise_qualified(sema, value, to);
@@ -133,7 +139,7 @@ static Expr *bind_reference(Sema *sema, Type *type, Expr *from)
     if (!conversion_is_reference_related(sema, from->type, target) || expr_is_bit_field(from))
         from = convert(sema, target, from, 0);
     from = expr_materialised(sema, from);
-    from = target->record ? expr_to_base(sema, from, target) : from;
+    from = target->record ? to_accessible_base(sema, from, from->type, target) : from;
     return expr_is_unknown(from) ? from : expr_reinterpret(sema, from, target, from->category);
 }
 

@@ -333,6 +333,20 @@ void lambda_offer_conversion(Sema *sema, const Class *closure, const Type *point
             add_pointer_conversion(sema, lambda, &method);
 }
 
+/* It would reach into the host's stack. */
+static void check_device_captures(Sema *sema, const Lambda *lambda)
+{
+    const Body *around = lambda->outer.body;
+    if (!lambda->call || !(lambda->call->spaces & SPACE_DEVICE) || !around || around->function->runs_anywhere ||
+        (around->function->spaces & (SPACE_DEVICE | SPACE_GLOBAL)))
+        return;
+    vector_each (capture, lambda->captures)
+        if (capture->field->type->kind == TYPE_REFERENCE && capture->field->type->target->kind != TYPE_FUNCTION)
+            report_error(sema, capture->field->entity.location,
+                         "a __device__ lambda in host code cannot capture '%s' by reference",
+                         capture->field->entity.name->text);
+}
+
 Expr *lambda_finish(Sema *sema, Lambda *lambda, Range rest)
 {
     Class *closure = lambda->closure;
@@ -352,6 +366,7 @@ Expr *lambda_finish(Sema *sema, Lambda *lambda, Range rest)
         body_define(sema, lambda->call, closure->entity.location);
     if (lambda->call && !lambda->has_default && !lambda->captures.count)
         add_pointer_conversion(sema, lambda, lambda->call->type);
+    check_device_captures(sema, lambda);
     class_finish(sema, closure);
     return has_failed ? expr_unknown(sema, closure->entity.location)
                       : closure_object(sema, lambda, closure->entity.location);

@@ -1,4 +1,5 @@
 libcompiler_a_SOURCES += \
+    sema/access.c \
     sema/allocation.c \
     sema/analysis.h \
     sema/argument.c \
@@ -42,6 +43,7 @@ libcompiler_a_SOURCES += \
     sema/report.c \
     sema/scope.c \
     sema/sema.h \
+    sema/signature.c \
     sema/special.c \
     sema/specialise.c \
     sema/spelling.c \

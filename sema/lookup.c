@@ -40,6 +40,14 @@ static void add_function(Sema *sema, SymbolList *found, Symbol *symbol)
     vector_push(sema->arena, found, symbol);
 }
 
+/* Two of the user's namespaces give one name different meanings. */
+static bool are_rivals(const Sema *sema, const Symbol *a, const Symbol *b)
+{
+    return a->home != b->home && a->home->kind == SCOPE_NAMESPACE && a->type != b->type && !symbol_is_function(a) &&
+           !symbol_is_function(b) && !sema_is_library(sema, a->position) && !sema_is_library(sema, b->position) &&
+           !(a->kind == SYMBOL_VARIABLE && a->variable->is_extern_c);
+}
+
 static void add(Query *query, Symbol *symbol)
 {
     Sema *sema = query->sema;
@@ -54,9 +62,10 @@ static void add(Query *query, Symbol *symbol)
                          ? first->kind == SYMBOL_TAG && symbol->kind != SYMBOL_TAG && first->home == symbol->home
                          : !is_library && !(symbol->kind == SYMBOL_TAG && symbol_is_function(first) &&
                                             first->home == symbol->home);
-        if (!hides)
+        if (hides)
+            query->found.count = 0;
+        else if (!are_rivals(sema, first, symbol))
             return;
-        query->found.count = 0;
     }
     vector_push(sema->arena, &query->found, symbol);
 }
@@ -172,6 +181,11 @@ void lookup_id(Sema *sema, Id *id, Want want)
     if (!id->found.count)
         return;
     Symbol **first = id->found.items;
+    if (id->found.count > 1 && !symbol_is_function(*first)) {
+        report_error(sema, id->location, "'%s' is ambiguous", id->name->text);
+        vector_each (symbol, id->found)
+            report_note(sema, (*symbol)->location, "it may mean this");
+    }
     sema->parameter_uses += (*first)->home->kind == SCOPE_TEMPLATE;
     if ((*first)->kind == SYMBOL_PACK)
         *first = pack_mention(sema, *first, id->position);
@@ -254,44 +268,4 @@ Id *lookup_global_id(Sema *sema, const char *name, Location location)
                         .location = location, .qualifier = sema->global);
     lookup_id(sema, id, WANT_ANYTHING);
     return id;
-}
-
-/* Friends are known by name alone, which errs on the side of accepting. */
-static bool is_befriended(const Class *record, const Entity *entity)
-{
-    vector_each (name, record->state->friends)
-        if (*name == entity->name)
-            return true;
-    return false;
-}
-
-static bool may_access(Sema *sema, const Entity *entity, const Class *owner, Access access)
-{
-    if (entity == &owner->entity || is_befriended(owner, entity))
-        return true;
-    if (access != ACCESS_PROTECTED)
-        return false;
-    /* A friend of a derived class may use the base's protected members too. */
-    return entity->kind == ENTITY_FUNCTION
-               ? !function_class((const Function *)entity) && owner->state->has_befriending_heir
-               : entity->kind == ENTITY_CLASS && class_distance(sema, ((const Class *)entity)->type, owner->type) >= 0;
-}
-
-void lookup_check_access(Sema *sema, const Symbol *symbol, Location location)
-{
-    if (symbol->access == ACCESS_PUBLIC)
-        return;
-    const Class *owner = scope_class(symbol->home);
-    for (const Scope *scope = sema->context.scope; scope; scope = scope->parent) {
-        const Entity *entity = scope->viewed ? scope->viewed->entity : scope->entity;
-        if (entity && may_access(sema, entity, owner, symbol->access))
-            return;
-    }
-    const Instantiation *instance = sema->context.instantiation;
-    if (instance && instance->entity->kind == ENTITY_TEMPLATE && is_befriended(owner, instance->entity))
-        return;
-    const Name *name = symbol->kind == SYMBOL_FUNCTION ? symbol->function->entity.name : symbol->name;
-    report_error(sema, location, "'%s' is a %s member of '%s'", name->text,
-                 symbol->access == ACCESS_PRIVATE ? "private" : "protected", sema_entity_name(sema, &owner->entity));
-    report_note(sema, symbol->location, "it is declared here");
 }

@@ -82,7 +82,7 @@ static Expr *named_variable(Sema *sema, Variable *variable, Location location)
 
 Expr *member_symbol(Sema *sema, Symbol *symbol, Location location)
 {
-    lookup_check_access(sema, symbol, location);
+    access_check_member(sema, symbol, location);
     switch (symbol->kind) {
     case SYMBOL_VARIABLE: return named_variable(sema, symbol->variable, location);
     case SYMBOL_FIELD: return implicit_field(sema, symbol, location);
@@ -198,11 +198,12 @@ Expr *member_access(Sema *sema, Expr *object, Id *id)
         report_undeclared(sema, id, "");
         return expr_unknown(sema, id->location);
     }
+    access_check_base(sema, object->type->record, owner, id->location);
     if (symbol_is_function(symbol))
         return overloads_of(sema, id, object);
     if (symbol->kind != SYMBOL_FIELD)
         return member_after_object(sema, object, member_name(sema, id));
-    lookup_check_access(sema, symbol, id->location);
+    access_check_member(sema, symbol, id->location);
     return reach_field(sema, object, symbol, id->location);
 }
 
@@ -219,7 +220,7 @@ Expr *member_named(Sema *sema, Expr *object, const Name *name, Location location
 Expr *member_pointer_to(Sema *sema, Id *id)
 {
     const Symbol *symbol = id->found.items[0];
-    lookup_check_access(sema, symbol, id->location);
+    access_check_member(sema, symbol, id->location);
     if (symbol->container)
         return report_unsupported(sema, id->location, "a pointer to a member of an anonymous struct or union");
     if (type_is_reference(symbol->field->type) || symbol->field->bit_width >= 0)

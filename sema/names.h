@@ -40,8 +40,9 @@ void report_undeclared(Sema *sema, const Id *id, const char *what);
 void report_instantiation(Sema *sema, const Instantiation *instantiation);
 bool report_has_errors(const Sema *sema);
 
-/* foreign.c: what to call the library that an undeclared name belongs to, or NULL. */
+/* foreign.c: what to call the feature that an undeclared name, or a syntax error, belongs to; or NULL. */
 const char *foreign_feature(Sema *sema, const Id *id);
+const char *foreign_syntax(Sema *sema, int position);
 
 /* scope.c */
 Scope *scope_create(Sema *sema, ScopeKind kind, Scope *parent, Entity *entity);
@@ -94,8 +95,14 @@ void lookup_by_arguments(Sema *sema, const Name *name, ExprList arguments, Symbo
 /* A name that the language takes from the library: global, or in std. NULL if it is not declared. */
 Symbol *lookup_library(Sema *sema, bool in_std, const char *name);
 Id *lookup_global_id(Sema *sema, const char *name, Location location);
-void lookup_check_access(Sema *sema, const Symbol *symbol, Location location);
+
 bool symbol_is_function(const Symbol *symbol);
+
+/* access.c: each reports what the current scope may not use. */
+void access_check_member(Sema *sema, const Symbol *symbol, Location location);
+/* Either class may be NULL. */
+void access_check_base(Sema *sema, const Class *derived, const Class *base, Location location);
+void access_check_destructor(Sema *sema, const Class *record, Location location);
 
 /* id.c */
 /* The template that `id` names if "<" follows it, else NULL. */

@@ -1,21 +1,19 @@
 /* Decides whether an operator is built in or a call of an operator function ([over.match.oper]). */
-#include <string.h>
-
 #include "sema/analysis.h"
 
-static bool is_member_only(const char *symbol)
+static const Name *operator_name(Sema *sema, TokenKind symbol)
 {
-    return strcmp(symbol, "=") == 0 || strcmp(symbol, "[]") == 0;
+    return id_operator_name(sema, symbol == TOKEN_LEFT_BRACKET ? "[]" : token_kind_spelling(symbol));
 }
 
-static SymbolList find_operators(Sema *sema, const char *symbol, ExprList operands)
+static SymbolList find_operators(Sema *sema, TokenKind symbol, ExprList operands)
 {
-    const Name *name = id_operator_name(sema, symbol);
+    const Name *name = operator_name(sema, symbol);
     SymbolList found = {0};
     Type *left = operands.items[0]->type;
     if (left->record && (sema_complete_type(sema, left) || left->record->state->is_open))
         found = lookup_in(sema, left->record->state->scope, name, POSITION_LAST, WANT_ANYTHING);
-    if (is_member_only(symbol))
+    if (symbol == TOKEN_ASSIGN || symbol == TOKEN_LEFT_BRACKET)
         return found;
     SymbolList free = lookup_free_functions(sema, name, sema->position);
     lookup_by_arguments(sema, name, operands, &free);
@@ -24,11 +22,11 @@ static SymbolList find_operators(Sema *sema, const char *symbol, ExprList operan
     return found;
 }
 
-static bool may_be_built_in(Sema *sema, const char *symbol, ExprList operands)
+static bool may_be_built_in(Sema *sema, TokenKind symbol, ExprList operands)
 {
-    if (strcmp(symbol, ",") == 0 || (strcmp(symbol, "&") == 0 && operands.count == 1))
+    if (symbol == TOKEN_COMMA || (symbol == TOKEN_AMPERSAND && operands.count == 1))
         return true;
-    if (strcmp(symbol, "=") == 0)
+    if (symbol == TOKEN_ASSIGN)
         return !operands.items[0]->type->record;
     vector_each (operand, operands)
         if ((*operand)->type->record && !conversion_functions(sema, (*operand)->type).count)
@@ -36,20 +34,41 @@ static bool may_be_built_in(Sema *sema, const char *symbol, ExprList operands)
     return true;
 }
 
-Expr *operator_overloaded(Sema *sema, const char *symbol, ExprList operands, Location location)
+/* A built-in operator converts each object by a function and promotes each number. It wins, if anything does, unless
+ * the operator function takes some operand in a better way than that. */
+static bool loses_to_built_in(Sema *sema, TokenKind symbol, ExprList operands, const Candidate *best)
+{
+    if (operands.count != 2 || !arithmetic_is_binary(symbol))
+        return false;
+    for (int i = 0; i < operands.count; i++) {
+        Type *type = operands.items[i]->type->unqualified;
+        Rank rank = best->conversions[i + 1].rank;
+        if (type->record ? rank < RANK_USER
+                         : rank == RANK_EXACT && (type->enumeration || type_promoted(sema, type) != type))
+            return false;
+    }
+    int failures = 0, *outer = context_mute(sema, &failures);
+    arithmetic_binary(sema, symbol, operands.items[0], operands.items[1], operands.items[0]->location);
+    context_unmute(sema, outer);
+    return !failures;
+}
+
+/* The call of an operator function; NULL if the built-in operator is meant. */
+static Expr *overloaded(Sema *sema, TokenKind symbol, ExprList operands, Location location)
 {
     bool has_user_type = false;
     vector_each (operand, operands)
         has_user_type |= (*operand)->type->record || (*operand)->type->enumeration;
     if (!has_user_type)
         return NULL;
-    Call call = {.name = id_operator_name(sema, symbol)->text,
+    Call call = {.name = operator_name(sema, symbol)->text,
                  .location = location,
                  .symbols = find_operators(sema, symbol, operands),
                  .arguments = operands,
                  .is_operator = true};
     Resolution resolution = overload_resolve(sema, &call);
-    if (!resolution.best && may_be_built_in(sema, symbol, operands))
+    if (resolution.best ? loses_to_built_in(sema, symbol, operands, resolution.best)
+                        : may_be_built_in(sema, symbol, operands))
         return NULL;
     Function *function = overload_accept(sema, &call, &resolution);
     if (!function)
@@ -77,7 +96,7 @@ Expr *operator_unary(Sema *sema, TokenKind symbol, Expr *operand, Location locat
 {
     if (expr_is_unknown(operand))
         return expr_unknown(sema, location);
-    Expr *call = operator_overloaded(sema, token_kind_spelling(symbol), exprs_of(sema, operand, NULL), location);
+    Expr *call = overloaded(sema, symbol, exprs_of(sema, operand, NULL), location);
     if (call)
         return call;
     if (symbol == TOKEN_AMPERSAND)
@@ -92,7 +111,7 @@ Expr *operator_postfix(Sema *sema, TokenKind symbol, Expr *operand, Location loc
     if (expr_is_unknown(operand))
         return expr_unknown(sema, location);
     ExprList operands = exprs_of(sema, operand, expr_integer(sema, type_basic(sema, TYPE_INT), 0, location));
-    Expr *call = operator_overloaded(sema, token_kind_spelling(symbol), operands, location);
+    Expr *call = overloaded(sema, symbol, operands, location);
     return call ? call : arithmetic_step(sema, symbol, operand, true, location);
 }
 
@@ -109,12 +128,13 @@ Expr *operator_binary(Sema *sema, TokenKind symbol, Expr *left, Expr *right, Loc
 {
     if (expr_is_unknown(left) || expr_is_unknown(right))
         return expr_unknown(sema, location);
+    if (symbol == TOKEN_SHIFT_LEFT && left->kind == EXPR_OVERLOADS)
+        return report_expr(sema, location, "a kernel is launched with three angle brackets: %s<<<grid, block>>>(...)",
+                           left->overloads->id.name->text);
     if (symbol == TOKEN_DOT_STAR)
         return member_through_pointer(sema, left, right, location);
     bool may_be_overloaded = left->type->kind >= TYPE_ENUM || right->type->kind >= TYPE_ENUM;
-    Expr *call = may_be_overloaded
-                     ? operator_overloaded(sema, token_kind_spelling(symbol), exprs_of(sema, left, right), location)
-                     : NULL;
+    Expr *call = may_be_overloaded ? overloaded(sema, symbol, exprs_of(sema, left, right), location) : NULL;
     if (call)
         return call;
     if (symbol == TOKEN_ARROW_STAR)
@@ -127,7 +147,8 @@ Expr *operator_subscript(Sema *sema, Expr *array, Expr *index, Location location
 {
     if (expr_is_unknown(array) || expr_is_unknown(index))
         return expr_unknown(sema, location);
-    Expr *call = array->type->record ? operator_overloaded(sema, "[]", exprs_of(sema, array, index), location) : NULL;
+    Expr *call =
+        array->type->record ? overloaded(sema, TOKEN_LEFT_BRACKET, exprs_of(sema, array, index), location) : NULL;
     if (call)
         return call;
     bool is_expiring = array->type->kind == TYPE_ARRAY && array->category != VALUE_LVALUE;

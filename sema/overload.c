@@ -233,7 +233,7 @@ static void report_failure(Sema *sema, const Call *call, const Resolution *resol
 Function *overload_accept(Sema *sema, const Call *call, const Resolution *resolution)
 {
     if (resolution->best && !resolution->is_ambiguous) {
-        lookup_check_access(sema, resolution->best->symbol, call->location);
+        access_check_member(sema, resolution->best->symbol, call->location);
         return resolution->best->function;
     }
     if (sema->context.failures)

@@ -135,6 +135,17 @@ static void consider_scope(Suggestion *suggestion, const Scope *scope)
         consider_scope(suggestion, record->base->state->scope);
 }
 
+static void consider_keywords(Sema *sema, Suggestion *suggestion)
+{
+    Map keywords = {0};
+    for (int kind = 0; kind < TOKEN_KIND_COUNT; kind++) {
+        Name *name = name_of(sema->compilation, token_kind_spelling(kind));
+        if (name->keyword && name->length > 2)
+            map_put(sema->arena, &keywords, name, name);
+    }
+    consider_names(suggestion, &keywords);
+}
+
 static const char *suggest(Sema *sema, const Id *id)
 {
     if (sema->context.failures || id->name->length > LONGEST_SUGGESTION)
@@ -147,6 +158,8 @@ static const char *suggest(Sema *sema, const Id *id)
     else
         for (const Scope *scope = sema->context.scope; scope; scope = scope->parent)
             consider_scope(&suggestion, scope);
+    if (!id->qualifier)
+        consider_keywords(sema, &suggestion);
     return suggestion.best ? arena_format(sema->arena, "; did you mean '%s'?", suggestion.best->text) : "";
 }
 

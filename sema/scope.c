@@ -40,12 +40,13 @@ Symbol *scope_own(Sema *sema, Scope *scope, const Name *name, int position)
 void scope_check_unused(Sema *sema, Scope *scope, const Id *id)
 {
     /* The library declares more than the user asked for, so the user's names hide its own. */
-    for (Symbol *symbol = map_get(&scope->symbols, id->name); symbol; symbol = symbol->older)
-        if (symbol->kind != SYMBOL_TAG && !sema_is_library(sema, symbol->position)) {
-            report_error(sema, id->location, "'%s' is already declared in this scope", id->name->text);
-            report_note(sema, symbol->location, "the earlier declaration is here");
-            return;
-        }
+    for (int left = scope->joined; left >= 0; left--, scope = scope->parent)
+        for (Symbol *symbol = map_get(&scope->symbols, id->name); symbol; symbol = symbol->older)
+            if (symbol->kind != SYMBOL_TAG && !sema_is_library(sema, symbol->position)) {
+                report_error(sema, id->location, "'%s' is already declared in this scope", id->name->text);
+                report_note(sema, symbol->location, "the earlier declaration is here");
+                return;
+            }
 }
 
 Scope *scope_declaring(Scope *scope)

@@ -25,6 +25,7 @@ struct Scope {
     ScopeList used; /* by using-directives, and its inline namespaces */
     Map used_since; /* the position of each directive */
     bool is_inline, is_internal;
+    int joined; /* how many scopes around it it cannot hide names of, as a body cannot those of its header */
     Stmt *block;
     Stmt *breakable; /* the loop or switch whose body this is */
 };
@@ -201,6 +202,7 @@ typedef struct Body {
     StmtList gotos;
     Map member_initialisers; /* by field, or by class */
     Expr *unsupported;
+    Type *placeholder; /* the result type as written, if each return has to deduce the same from it */
 } Body;
 
 /* A pack's name at one token, and during an expansion the element that it stands for. */

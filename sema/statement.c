@@ -30,6 +30,19 @@ void statement_open_block(Sema *sema, Location location)
     sema->context.scope->block = statement_create(sema, STMT_BLOCK, location);
 }
 
+void statement_open_body(Sema *sema, Location location)
+{
+    statement_open_block(sema, location);
+    sema->context.scope->joined = 1;
+}
+
+void statement_open_braces(Sema *sema, Location location)
+{
+    bool is_body = sema->context.scope->joined == 1;
+    statement_open_block(sema, location);
+    sema->context.scope->joined = is_body ? 2 : 0;
+}
+
 Stmt *statement_close_block(Sema *sema)
 {
     Stmt *block = sema->context.scope->block;
@@ -61,7 +74,7 @@ static Stmt *begin(Sema *sema, StmtKind kind, Expr *expr, Location location)
 {
     Stmt *statement = statement_add(sema, kind, location);
     statement->expr = expr;
-    statement_open_block(sema, location);
+    statement_open_body(sema, location);
     sema->context.scope->breakable = kind == STMT_IF ? NULL : statement;
     return statement;
 }
@@ -220,15 +233,24 @@ static void return_value(Sema *sema, Stmt *statement, Type *result, Expr *value)
     statement->expr = initialise_copy(sema, result, value);
 }
 
+static void deduce_result(Sema *sema, Function *function, Expr *value, Location location)
+{
+    Type *earlier = function->type->target;
+    Type *result = !value || value->type->kind == TYPE_VOID
+                       ? type_basic(sema, TYPE_VOID)
+                       : deduce_placeholder(sema, sema->context.body->placeholder, value);
+    if (type_has_placeholder(earlier))
+        function->type = type_with_target(sema, function->type, result);
+    else if (result->unqualified != earlier->unqualified && type_is_scalar(result) && type_is_scalar(earlier))
+        report_error(sema, location, "this returns '%s', but an earlier 'return' made the result '%s'",
+                     sema_type_name(sema, result), sema_type_name(sema, earlier));
+}
+
 void statement_return(Sema *sema, Expr *value, Location location)
 {
     Function *function = sema->context.body->function;
-    if (type_has_placeholder(function->type->target)) {
-        bool is_void = !value || value->type->kind == TYPE_VOID;
-        function->type = type_with_target(sema, function->type,
-                                          is_void ? type_basic(sema, TYPE_VOID)
-                                                  : deduce_placeholder(sema, function->type->target, value));
-    }
+    if (sema->context.body->placeholder)
+        deduce_result(sema, function, value, location);
     Type *result = function->type->target;
     Stmt *statement = statement_add(sema, STMT_RETURN, location);
     if (result->kind != TYPE_VOID && value)

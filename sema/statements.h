@@ -8,6 +8,9 @@
 Stmt *statement_create(Sema *sema, StmtKind kind, Location location);
 Stmt *statement_add(Sema *sema, StmtKind kind, Location location);
 void statement_open_block(Sema *sema, Location location);
+/* For what follows a header or parameters, and for braces that the user wrote. */
+void statement_open_body(Sema *sema, Location location);
+void statement_open_braces(Sema *sema, Location location);
 Stmt *statement_close_block(Sema *sema);
 /* Closes the block and adds it to the one around it. */
 void statement_end_block(Sema *sema);

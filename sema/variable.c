@@ -167,6 +167,8 @@ void variable_initialise(Sema *sema, Variable *variable, const Initialiser *init
             initialise_extend_temporaries(value);
             variable->initialiser = value;
         }
+        if (value && type_element(type)->record && variable->entity.name)
+            access_check_destructor(sema, type_element(type)->record, variable->entity.location);
         if (type_is_variable_length(type))
             variable->dynamic_size = query_size(sema, type, variable->entity.location);
         fold_constexpr(sema, variable);
