@@ -100,9 +100,21 @@ static Words command_for_c(const Build *build)
     return compile_command(build, defaults);
 }
 
+/* As gcc and clang say it. */
+static bool has_crashed(Outcome outcome)
+{
+    return strstr(outcome.messages, "internal compiler error") || strstr(outcome.messages, "frontend command failed");
+}
+
 static void run_compiler(Build *build, const Unit *unit, Words command)
 {
     Outcome outcome = process_run(build, command);
+    if (!outcome.succeeded && unit->generated.c && has_crashed(outcome)) {
+        diagnose_warning(build->compilation, 0, "the C compiler's optimiser crashed, so '%s' will run more slowly",
+                         unit->input.name);
+        words_add(build->arena, &command, "-Og");
+        outcome = process_run(build, command);
+    }
     if (!outcome.succeeded)
         failure_to_compile(build, unit, outcome.messages);
     if (unit->input.kind == INPUT_C)

@@ -125,6 +125,14 @@ def test_a_dying_compiler_leaves_nothing(box: Sandbox) -> None:
     expect_no_litter(box, "compiler", "hello.cu")
 
 
+def test_a_crashing_optimiser_is_worked_around(box: Sandbox) -> None:
+    box.write("hello.cu", HELLO)
+    script = '#!/bin/sh\ncase "$*" in *-O2*hello.o) echo internal compiler error; exit 1;; esac\nexec cc "$@"\n'
+    box.write("compiler", script).chmod(0o755)
+    expect_in("will run more slowly", box.simtcc("-ccbin", "./compiler", "hello.cu").err)
+    expect_text(box.run("./a.out").out, GREETING)
+
+
 def test_an_interrupt_leaves_nothing(box: Sandbox) -> None:
     box.write("hello.cu", HELLO)
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):

@@ -11,6 +11,7 @@ from pathlib import Path
 from harness import BUILD, SOURCE
 
 CORPUS = BUILD / "fuzz-corpus"
+TARGET = str(BUILD / "tests" / "fuzz" / "translate")
 LONGEST = 3000
 
 
@@ -40,4 +41,4 @@ if __name__ == "__main__":
     os.environ["FUZZ_PRELUDE"] = str(SOURCE / "tests" / "fuzz" / "include")
     limits = [f"-dict={write_dictionary()}", f"-max_len={LONGEST}", "-timeout=60", "-rss_limit_mb=4096",
               "-entropic_scale_per_exec_time=1" if sys.argv[1:] else "-verbosity=0"]
-    os.execv("tests/fuzz/translate", ["translate", *limits, *(sys.argv[1:] or ["-seed=1", "-runs=3000"]), str(CORPUS)])
+    os.execv(TARGET, [TARGET, *limits, *(sys.argv[1:] or ["-seed=1", "-runs=3000"]), str(CORPUS)])

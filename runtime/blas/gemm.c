@@ -22,8 +22,8 @@ static cudaDataType scalar_type(int compute)
                                simt_blas_matrix(b, b_type, transb, k, n, ldb), \
                                result, \
                                result, \
-                               .alpha = {alpha}, \
-                               {beta}, \
+                               .alpha = {.address = alpha}, \
+                               {.address = beta}, \
                                scalar_type(compute), \
                                .further_problems = count - 1}; \
     (void)algorithm

@@ -168,8 +168,8 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t prod
                                operand(b, b_layout, product->transb),
                                operand(c, c_layout, CUBLAS_OP_N),
                                operand(d, d_layout, CUBLAS_OP_N),
-                               .alpha = {alpha},
-                               {beta},
+                               .alpha = {.address = alpha},
+                               {.address = beta},
                                product->scale_type,
                                product->epilogue,
                                d_layout->count - 1};

@@ -36,8 +36,8 @@ static cublasStatus_t gemv(cublasHandle_t handle, cudaDataType type, cublasOpera
                                vector(x, type, columns, incx),
                                result,
                                result,
-                               .alpha = {alpha},
-                               {beta},
+                               .alpha = {.address = alpha},
+                               {.address = beta},
                                type};
     return simt_blas_submit(handle, routine);
 }
@@ -46,7 +46,7 @@ static cublasStatus_t ger(cublasHandle_t handle, const void *alpha, SimtOperand 
 {
     a.is_invalid |= !x.matrix.row_step || !y.matrix.row_step;
     y.matrix = simt_matrix_transposed(y.matrix);
-    SimtBlasRoutine routine = {SIMT_BLAS_PRODUCT, x, y, a, a, .alpha = {alpha}, {.value = 1}, a.matrix.type};
+    SimtBlasRoutine routine = {SIMT_BLAS_PRODUCT, x, y, a, a, .alpha = {.address = alpha}, {.value = 1}, a.matrix.type};
     return simt_blas_submit(handle, routine);
 }
 
