@@ -1,8 +1,11 @@
-"""`make check-gpu`: the conformance cases, the samples and what else needs a GPU, with --target=cuda."""
+"""`make check-gpu`: the conformance cases, the samples, generated kernels and what else needs a GPU, with --target=cuda."""
+import os
 from functools import partial
 from pathlib import Path
 
 from conformance import CASES, setting
+from differential import KERNELS_PER_PROGRAM, REFERENCE, seed_range
+from generators import kernels
 from harness import SIMTCC, SOURCE, Sandbox, Test, expect, expect_in, expect_text, run_tests
 
 HELLO = """#include <stdio.h>
@@ -27,6 +30,12 @@ def run_case(case: Path, box: Sandbox) -> None:
 
 def run_sample(sample: Path, box: Sandbox) -> None:
     expect(box.simtcc("--target=cuda", "-run", sample).out, "it printed nothing")
+
+
+def compare_with_cpu(seeds: range, box: Sandbox) -> None:
+    box.write("program.cu", kernels.program(seeds, portable=True))
+    expect_text(box.simtcc("--verify", "-w", "--target=cuda", "-run", "program.cu").out,
+                box.simtcc("-w", *REFERENCE, "-run", "program.cu").out)
 
 
 def test_executables_of_both_back_ends_print_what_is_left_at_exit(box: Sandbox) -> None:
@@ -104,5 +113,7 @@ def test_files_for_two_targets_do_not_mix(box: Sandbox) -> None:
 if __name__ == "__main__":
     tests: dict[str, Test] = {name: test for name, test in globals().items() if name.startswith("test_")}
     tests |= {str(case.relative_to(CASES)): partial(run_case, case) for case in cases()}
+    tests |= {f"kernels from {seed}": partial(compare_with_cpu, range(seed, seed + KERNELS_PER_PROGRAM))
+              for seed in seed_range(os.environ.get("KERNEL_SEEDS", "0:200"))[::KERNELS_PER_PROGRAM]}
     run_tests(tests | {sample.name: partial(run_sample, sample) for sample in SOURCE.glob("samples/*.simt")
                        if "mpi.h" not in sample.read_text()})

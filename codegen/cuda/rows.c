@@ -37,14 +37,15 @@ static void open_unrolled(Emitter *emitter, const char *counter, int count, cons
     emit_open(emitter, "for (int %s = 0; %s < %d; %s++%s)", counter, counter, count, counter, step);
 }
 
+/* A unit that may stay unset would hold its registers from the start of the kernel. */
 static void load_batch(Emitter *emitter, const Coalesced *loop, CoalescedShape shape)
 {
     emit_line(emitter, "bool simt_has_work[%d];", shape.batch);
     for (int i = 0; i < loop->accesses.count; i++)
         if (loop->accesses.items[i].is_early)
-            emit_line(emitter, "%s simt_loaded%d[%d];", unit_type(emitter, loop->accesses.items[i].access, shape), i,
-                      shape.batch);
-    emit_line(emitter, "simt_walk simt_ahead = simt_at;");
+            emit_line(emitter, "%s simt_loaded%d[%d] = {};", unit_type(emitter, loop->accesses.items[i].access, shape),
+                      i, shape.batch);
+    emit_line(emitter, "auto simt_ahead = simt_at;");
     open_unrolled(emitter, "simt_turn", shape.batch, ", simt_ahead.advance()");
     emit_line(emitter, "simt_has_work[simt_turn] = simt_ahead.has_work();");
     for (int i = 0; i < loop->accesses.count; i++)
@@ -101,15 +102,18 @@ static void finish_batch(Emitter *emitter, const Coalesced *loop, CoalescedShape
     emit_close(emitter);
 }
 
-static void walk_rows(Emitter *emitter, const Coalesced *loop, CoalescedShape shape, const char *lanes)
+static void walk_rows(Emitter *emitter, const Coalesced *loop, CoalescedShape shape)
 {
-    emit_open(emitter, "for (simt_walk simt_at(%s, simt_count / %d); simt_at.goes_on();)", lanes, shape.unit);
+    if (shape.unit > 1)
+        emit_open(emitter, "for (simt_even_walk simt_at(simt_count / %d); simt_at.goes_on();)", shape.unit);
+    else
+        emit_open(emitter, "for (simt_ragged_walk simt_at(simt_lanes, simt_count); simt_at.goes_on();)");
     load_batch(emitter, loop, shape);
     finish_batch(emitter, loop, shape);
     emit_close(emitter);
 }
 
-/* The wide shape is kept for whole warps, whose shuffles are the cheapest. */
+/* The wide shape is kept for even walks, which leave it the registers that it needs. */
 static void choose_shape(Emitter *emitter, const Coalesced *loop)
 {
     int unit = loop->wide.unit;
@@ -117,13 +121,14 @@ static void choose_shape(Emitter *emitter, const Coalesced *loop)
         Text remainders = {.arena = emitter->arena};
         for (int i = 0; i < loop->accesses.count; i++)
             text_format(&remainders, " | simt_first%d %% %ld", i, loop->accesses.items[i].access->stride * unit);
-        emit_open(emitter, "if (simt_lanes == ~0u && !::__any_sync(~0u, (simt_count %% %d%s) != 0))", unit,
-                  text_string(&remainders));
-        walk_rows(emitter, loop, loop->wide, "~0u");
+        emit_line(emitter, "bool simt_fits = simt_count == ::__shfl_sync(simt_lanes, simt_count, 0);");
+        emit_line(emitter, "simt_fits &= (simt_count %% %d%s) == 0;", unit, text_string(&remainders));
+        emit_open(emitter, "if (::__ballot_sync(simt_lanes, simt_fits) == ~0u)");
+        walk_rows(emitter, loop, loop->wide);
         emitter->indent--;
         emit_open(emitter, "} else");
     }
-    walk_rows(emitter, loop, loop->narrow, "simt_lanes");
+    walk_rows(emitter, loop, loop->narrow);
     if (unit > 1)
         emit_close(emitter);
 }

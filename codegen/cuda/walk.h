@@ -7,7 +7,7 @@ template <class T, int Count> struct __align__(Count > 1 ? sizeof(T) * Count : a
 
 struct simt_walk {
     unsigned lanes;
-    int own_units, units, row, unit, row_step, unit_step;
+    int units, row, unit, row_step, unit_step;
 
     /* The gaps between them cost as much as rows do. */
     static __device__ __forceinline__ bool are_dense(unsigned lanes)
@@ -15,19 +15,14 @@ struct simt_walk {
         return 2 * ::__popc(lanes) >= 33 - ::__clz(lanes) - ::__ffs(lanes);
     }
 
-    __device__ __forceinline__ simt_walk(unsigned lanes, int own_units) : lanes(lanes), own_units(own_units)
+    __device__ __forceinline__ simt_walk(unsigned lanes, int units) : lanes(lanes), units(units)
     {
-        unsigned below, first = ::__ffs(lanes) - 1;
+        unsigned below;
         asm("mov.u32 %0, %%lanemask_lt;" : "=r"(below));
-        units = ::__shfl_sync(lanes, own_units, first);
-        while (unsigned longer = ::__ballot_sync(lanes, own_units > units))
-            units = ::__shfl_sync(lanes, own_units, ::__ffs(longer) - 1);
         unsigned rank = ::__popc(lanes & below), count = ::__popc(lanes);
-        row = first + rank / units, unit = rank % units;
+        row = ::__ffs(lanes) - 1 + rank / units, unit = rank % units;
         row_step = count / units, unit_step = count % units;
     }
-
-    __device__ __forceinline__ bool goes_on() const { return ::__any_sync(lanes, row < 32 && lanes >> row); }
 
     __device__ __forceinline__ void advance()
     {
@@ -52,9 +47,38 @@ struct simt_walk {
     {
         return (T *)::__cvta_global_to_generic(::__shfl_sync(lanes, first, row) + (unsigned)unit * unit_bytes);
     }
+};
 
+/* Any lanes, with rows of any lengths. */
+struct simt_ragged_walk : simt_walk {
+    int own_units;
+
+    static __device__ __forceinline__ int longest(unsigned lanes, int own_units)
+    {
+        int units = 0;
+        while (unsigned longer = ::__ballot_sync(lanes, own_units > units))
+            units = ::__shfl_sync(lanes, own_units, ::__ffs(longer) - 1);
+        return units;
+    }
+
+    __device__ __forceinline__ simt_ragged_walk(unsigned lanes, int own_units)
+        : simt_walk(lanes, longest(lanes, own_units)), own_units(own_units)
+    {
+    }
+
+    __device__ __forceinline__ bool goes_on() const { return ::__any_sync(lanes, row < 32 && lanes >> row); }
     __device__ __forceinline__ bool has_work() const
     {
         return (unit < fetch(own_units)) & (row < 32 && (lanes >> row & 1));
     }
+};
+
+/* A whole warp with rows of one length, so that each lane has as many turns as a row has units. */
+struct simt_even_walk : simt_walk {
+    int turns_left;
+
+    __device__ __forceinline__ simt_even_walk(int units) : simt_walk(~0u, units), turns_left(units) {}
+    __device__ __forceinline__ bool goes_on() const { return turns_left > 0; }
+    __device__ __forceinline__ bool has_work() const { return turns_left > 0; }
+    __device__ __forceinline__ void advance() { simt_walk::advance(), turns_left--; }
 };

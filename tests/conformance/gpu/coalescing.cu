@@ -36,6 +36,7 @@ ROW_LOOP(SamePlace, float *again = out + index[0] / ROWS; COLUMNS { out[row * wi
 ROW_LOOP(ReadBack, COLUMNS { out[row * width + c] = c; other[row * width + c] += out[row * width + c]; })
 ROW_LOOP(Filter, COLUMNS { float x = in[row * width + c]; if (x > 500) continue; out[row * width + c] = x ? other[row] : 1; })
 ROW_LOOP(Ragged, for (int c = row % 5; c < index[row] % width; c++) out[row * width + c] = in[c] + c;)
+ROW_LOOP(AlignedRagged, for (int c = 0; c < width - row % 3 * 4; c++) out[row * width + c] = in[row * width + c];)
 ROW_LOOP(Inclusive, for (size_t c = 4; c <= size_t(width - 1); c++) out[row * width + c] = in[row * width + c - 4];)
 ROW_LOOP(OddLanes, if (row % 2) COLUMNS out[row * width + c] = in[row * width + c];)
 ROW_LOOP(FewLanes, if (row % 31 == 0) COLUMNS out[row * width + c] = in[row * width + c];)
@@ -96,7 +97,7 @@ int main()
     cudaMallocManaged(&shuffled, ROWS * sizeof(int));
     for (int row = 0; row < ROWS; row++)
         shuffled[row] = (row * 77 + 5) % ROWS;
-    check_all<Gather, Scatter, Scale, InPlace, TwoStores, SamePlace, ReadBack, Filter, Ragged, Inclusive, OddLanes,
-              FewLanes, Narrowing, Widening, Halves, Records, Members, CounterAfter, ThenSum, Overlap, OwnFirst,
-              Carried, Local>();
+    check_all<Gather, Scatter, Scale, InPlace, TwoStores, SamePlace, ReadBack, Filter, Ragged, AlignedRagged,
+              Inclusive, OddLanes, FewLanes, Narrowing, Widening, Halves, Records, Members, CounterAfter, ThenSum,
+              Overlap, OwnFirst, Carried, Local>();
 }
