@@ -73,7 +73,7 @@ def compare(name: str, options: argparse.Namespace, twin: Path) -> float:
         return measure(twin, source, POCL, given=launch, POCL_CACHE_DIR=str(work / "cache"))
 
     rounds = [(on_pocl(kernel), measure(work / name)) for _ in range(options.rounds)]
-    theirs, ours = (min(side, key=lambda result: result.ms) for side in zip(*rounds))
+    theirs, ours = (min((pair[side] for pair in rounds), key=lambda result: result.ms) for side in (0, 1))
     if not ours.agrees_with(theirs):
         # PoCL fuses multiply-adds, which can change a count or a label.
         unfused = work / kernel.name

@@ -21,7 +21,7 @@ static inline bool is_operation(const IrExpr *expr, IrOperator op)
 
 static inline IrBlock block_slice(IrBlock block, int first, int end)
 {
-    return (IrBlock){block.items + first, end - first, end - first};
+    return (IrBlock){vector_at(block, first), end - first, end - first};
 }
 
 /* Statements and expression nodes, as a measure of the code's size. */

@@ -113,7 +113,7 @@ struct Preprocessor {
 
 static inline Span span_of(Lexemes lexemes)
 {
-    return (Span){lexemes.items, lexemes.count ? lexemes.items + lexemes.count : lexemes.items};
+    return (Span){lexemes.items, vector_end(lexemes)};
 }
 
 static inline bool span_accept(Span *span, int kind)

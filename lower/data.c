@@ -93,7 +93,7 @@ static bool write_field(Image *image, int64_t offset, const Field *field, Expr *
 static bool write_record(Image *image, int64_t offset, Expr *expr)
 {
     const Class *record = expr->type->record;
-    Expr **argument = expr->arguments.items, **end = argument + expr->arguments.count;
+    Expr **argument = expr->arguments.items, **end = vector_end(expr->arguments);
     if (record->is_union)
         return argument == end || write_field(image, offset, expr->field, *argument);
     if (record->base && argument < end && !write_literals(image, offset + record->base_offset, *argument++))

@@ -182,7 +182,7 @@ static void initialise_aggregate(Builder *builder, Place place, Expr *expr)
     bool is_partial = record->is_union && (!expr->field || type_size(expr->field->type) < record->size);
     if (is_partial || has_bit_fields(record))
         lower_zero(builder, place, expr->type);
-    Expr **argument = expr->arguments.items, **end = argument + expr->arguments.count;
+    Expr **argument = expr->arguments.items, **end = vector_end(expr->arguments);
     if (record->is_union) {
         if (expr->field && argument < end)
             initialise_field(builder, place.ir, expr->field, *argument);

@@ -26,6 +26,10 @@ void *vector_grow(Arena *arena, const void *items, int *capacity, size_t item_si
 #define vector_each(item, vector) \
     for (__typeof__(&*(vector).items) item = (vector).items; item && item < (vector).items + (vector).count; item++)
 
+/* The address of an item, or of the end. C leaves even null plus zero undefined. */
+#define vector_at(vector, index) ((vector).items ? (vector).items + (index) : NULL)
+#define vector_end(vector) vector_at(vector, (vector).count)
+
 #define vector_last(vector) ((vector).items[(vector).count - 1])
 
 /* In a vector sorted by `member` (".start", or nothing), the index of the last item not above `key`, else -1. */

@@ -21,7 +21,7 @@ REFERENCE = ["--backend=tcc", "--schedule=fibers"]  # no pass has optimised it
 FLAGS = {"tcc": ["--backend=tcc"], "loops": ["--backend=cc", "--schedule=loops"], "gangs": ["--backend=cc"]}
 MODES = [FLAGS[mode] for mode in os.environ.get("DIFFERENTIAL_MODES", " ".join(FLAGS)).split()]
 PORTABLE = ["-march=x86-64"] if platform.machine() == "x86_64" else []
-VECTOR_TARGETS = [[], PORTABLE, [], ["-ccbin", "clang"], [], []]  # each program takes the next
+VECTOR_TARGETS: list[list[str]] = [[], PORTABLE, [], ["-ccbin", "clang"], [], []]  # each program takes the next
 
 
 def compare(box: Sandbox, wanted: str, modes: list[list[str]]) -> None:

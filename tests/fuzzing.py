@@ -12,20 +12,26 @@ from harness import BUILD, SOURCE
 
 CORPUS = BUILD / "fuzz-corpus"
 TARGET = str(BUILD / "tests" / "fuzz" / "translate")
-LONGEST = 3000
+LONGEST, LONGEST_PIECE = 8000, 3000  # bytes
+
+
+def pieces_of(program: bytes) -> list[bytes]:
+    """Runs of whole declarations. Without headers they are quick to compile, and short inputs mutate best."""
+    pieces = [b""]
+    for declaration in re.split(rb"(?<=\n\n)(?=\S)", re.sub(rb"#include.*\n", b"", program)):
+        if len(pieces[-1] + declaration) > LONGEST_PIECE:
+            pieces.append(b"")
+        pieces[-1] += declaration
+    return [b"int printf(const char *, ...);" + piece for piece in pieces]
 
 
 def write_seeds() -> None:
-    """Short inputs mutate best, so a long program is cut into runs of whole declarations."""
     CORPUS.mkdir(exist_ok=True)
     for case in sorted(SOURCE.glob("tests/conformance/*/*.cu")):
-        pieces = [b""]
-        for declaration in re.split(rb"(?<=\n\n)(?=\S)", re.sub(rb"#include.*\n", b"", case.read_bytes())):
-            if len(pieces[-1] + declaration) > LONGEST:
-                pieces.append(b"")
-            pieces[-1] += declaration
-        for number, piece in enumerate(pieces):
-            (CORPUS / f"{case.parent.name}-{case.stem}-{number}").write_bytes(b"int printf(const char *, ...);" + piece)
+        program = case.read_bytes()
+        for number, seed in enumerate([program, *pieces_of(program)]):
+            if len(seed) <= LONGEST:
+                (CORPUS / f"{case.parent.name}-{case.stem}-{number}").write_bytes(seed)
 
 
 def write_dictionary() -> Path:
@@ -40,5 +46,5 @@ if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_STACK, (1 << 30, resource.getrlimit(resource.RLIMIT_STACK)[1]))
     os.environ["FUZZ_PRELUDE"] = str(SOURCE / "tests" / "fuzz" / "include")
     limits = [f"-dict={write_dictionary()}", f"-max_len={LONGEST}", "-timeout=60", "-rss_limit_mb=4096",
-              "-entropic_scale_per_exec_time=1" if sys.argv[1:] else "-verbosity=0"]
+              "-mutate_depth=2", "-entropic_scale_per_exec_time=1" if sys.argv[1:] else "-verbosity=0"]
     os.execv(TARGET, [TARGET, *limits, *(sys.argv[1:] or ["-seed=1", "-runs=3000"]), str(CORPUS)])

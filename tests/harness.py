@@ -55,6 +55,7 @@ class Sandbox:
         self.temporary.mkdir()
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(("MAKE", "MFLAGS"))}
         self.environment = dict(inherited, SIMTCC_CACHE_DIR=str(root / "cache"), TMPDIR=str(self.temporary))
+        self.environment["ASAN_OPTIONS"] = "detect_leaks=0"  # -run would count the program's; the fuzzer finds simtcc's
 
     def write(self, name: str, contents: Union[str, bytes]) -> Path:
         path = self.folder / name

@@ -20,6 +20,7 @@ check-gpu: all
 EXTRA_DIST += tests/fuzz/include
 if FUZZER
 noinst_PROGRAMS += tests/fuzz/translate
+tests_fuzz_translate_SOURCES = tests/fuzz/mutator.c tests/fuzz/translate.c
 tests_fuzz_translate_LDFLAGS = -fsanitize=fuzzer
 PYTHON_TESTS += tests/fuzzing.py
 endif

@@ -75,7 +75,7 @@ static Result read_arguments(cl_context context, cl_kernel kernel)
 
 int main(int argc, char **argv)
 {
-    Geometry geometry;
+    Geometry geometry = {0};
     require(argc == 3 && fread(&geometry, sizeof geometry, 1, stdin), "usage: twin KERNEL.cl PLATFORM <DESCRIPTION");
     size_t threads[3];
     for (int axis = 0; axis < 3; axis++)

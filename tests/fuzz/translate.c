@@ -4,7 +4,9 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "driver/input.h"
 #include "driver/tcc.h"
 
 typedef struct {
@@ -22,8 +24,11 @@ static void run_trial(Compilation *compilation, void *context)
     Trial *trial = context;
     Build *build = &trial->build;
     Words arguments = {0};
-    words_add(build->arena, &arguments, "--emit-c", "--verify", modes[trial->length % ARRAY_COUNT(modes)], "-isystem",
-              getenv("FUZZ_PRELUDE") ?: ".", "fuzz.cu");
+    words_add(build->arena, &arguments, "--emit-c", "--verify", modes[trial->length % ARRAY_COUNT(modes)], "fuzz.cu");
+    if (memmem(trial->bytes, trial->length, "#include <", strlen("#include <")))
+        build->index = input_read(compilation, "implicit.index")->written;
+    else
+        words_add(build->arena, &arguments, "-isystem", getenv("FUZZ_PRELUDE") ?: ".");
     build->options = options_parse(compilation, arguments);
     build->home = ".";
     build->backend = build->options.backend == BACKEND_TCC ? &tcc_backend : NULL;
