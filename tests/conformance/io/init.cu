@@ -1,0 +1,79 @@
+// Init: fill registers with a value, or copy registers; the copy's num counts one thread's slots.
+#include <simt/io.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+struct Best {
+    float value;
+    int index;
+};
+
+__global__ void fill(float *slots)
+{
+    float reg[6], grid[2][3];
+    kps::Init<float, 6>(reg, -1.5f);
+    kps::Init<float, 2>(reg + 1, threadIdx.x);
+    kps::Init<float, 1>(&reg[4], 7);
+    kps::Init<float, 3>(grid[0], 0.25f);
+    kps::Init<float, 3>(grid[1], reg[1] * 10);
+    Best best[2], start = {0.5f, (int)threadIdx.x + 20};
+    kps::Init<Best, 2>(best, start);
+    float *mine = slots + threadIdx.x * 9;
+    for (int i = 0; i < 6; i++)
+        mine[i] = reg[i];
+    mine[6] = grid[0][2];
+    mine[7] = grid[1][2];
+    mine[8] = best[0].value + best[1].index;
+}
+
+template <bool IsBoundary> __global__ void copy(int *slots, int num, int num_step)
+{
+    int from[5], to[5];
+    for (int i = 0; i < 5; i++)
+        from[i] = 10 * (threadIdx.x + 1) + i;
+    kps::Init<int, 5>(to, -1);
+    if (IsBoundary)
+        kps::Init<int, 4, true>(to, from, num + num_step * (int)threadIdx.x);
+    else
+        kps::Init<int, 4>(to, from, num);
+    for (int i = 0; i < 5; i++)
+        slots[threadIdx.x * 5 + i] = to[i];
+}
+
+template <typename T> static T *device_array(int n, int first, int step)
+{
+    T *host = (T *)malloc(n * sizeof(T)), *dev;
+    for (int i = 0; i < n; i++)
+        host[i] = (T)(first + i * step);
+    cudaMalloc((void **)&dev, n * sizeof(T));
+    cudaMemcpy(dev, host, n * sizeof(T), cudaMemcpyHostToDevice);
+    free(host);
+    return dev;
+}
+
+// Prints n values, with a bar between groups.
+template <typename T> static void show(const char *label, const T *dev, int n, int group)
+{
+    T host[256];
+    if (cudaMemcpy(host, dev, n * sizeof(T), cudaMemcpyDeviceToHost) != cudaSuccess)
+        exit(1);
+    printf("%s:", label);
+    for (int i = 0; i < n; i++)
+        printf("%s %g", i && i % group == 0 ? " |" : "", (double)host[i]);
+    printf("\n");
+}
+
+int main()
+{
+    float *filled = device_array<float>(27, 0, 0);
+    fill<<<1, 3>>>(filled);
+    show("fill", filled, 27, 9);
+    int *slots = device_array<int>(35, 0, 0);
+    copy<false><<<1, 3>>>(slots, 1, 0);
+    show("copy, num ignored", slots, 15, 5);
+    copy<true><<<1, 3>>>(slots, 2, 0);
+    show("copy 2 in every thread", slots, 15, 5);
+    copy<true><<<1, 7>>>(slots, -1, 1);
+    show("copy -1 to 5", slots, 35, 5);
+    return 0;
+}
