@@ -28,7 +28,7 @@ def build_both(simtcc: str, source: Path, work: Path) -> tuple[Path, Path]:
 def time_torch(rows: int, width: int, count: int) -> float:
     """By the method of gpu/gather.cu."""
     torch = importlib.import_module("torch")
-    table, output = torch.zeros(rows, width, device="cuda"), torch.empty(count, width, device="cuda")
+    table, output = torch.rand(rows, width, device="cuda"), torch.empty(count, width, device="cuda")
     index = torch.randint(rows, (count,), device="cuda", dtype=torch.int32)
     launches, times = 5 if count * width > 20_000_000 else 100, []
     for _ in range(5):

@@ -90,6 +90,16 @@ def test_a_walk_down_a_column_is_left_alone(box: Sandbox) -> None:
     expect_text(box.simtcc("--target=cuda", "--explain", "-c", "column.cu").err, "column.cu:1: kernel 'k' runs on the GPU\n")
 
 
+def test_a_tile_keeps_its_registers(box: Sandbox) -> None:
+    box.write("tile.cu", """__global__ void k(float *p, float *sums, int n) {
+            float tile[64] = {};
+            for (int i = 0; i < n; i++) p[threadIdx.x * n + i] = 0;
+            for (int i = 0; i < 64 * n; i++) tile[i % 64] += sums[i];
+            sums[0] = tile[n];
+        }""")
+    expect("__launch_bounds__" not in box.simtcc("--emit-cuda", "tile.cu").out, "the kernel has been bounded")
+
+
 def test_emitted_code_has_the_source_lines(box: Sandbox) -> None:
     box.write("hello.cu", HELLO)
     expect_in('#line 2 "hello.cu"', box.simtcc("--emit-cuda", "hello.cu").out)

@@ -11,10 +11,12 @@ enum {
     WIDEST_STRIDE = 32, /* beyond it the loop goes down a column, and the lanes are likely side by side already */
     MOST_INPUT_BYTES = 64,
     MOST_BATCH = 8,
-    MOST_BATCH_BYTES = 128, /* which wait in registers */
+    MOST_BATCH_BYTES = 192, /* which wait in registers: the loads, and the addresses and inputs fetched early */
+    FETCHED_BYTES = 8,
     MOST_BATCH_SIZE = 1000, /* of its code, in nodes */
     MATH_SIZE = 30,
-    LARGEST_KERNEL = 1500, /* a larger one may need the registers that a batch would take */
+    LARGEST_KERNEL = 1500,
+    MOST_AGGREGATE_BYTES = 64,
 };
 
 typedef struct {
@@ -150,10 +152,10 @@ static CoalescedShape shape_for(const Coalesced *loop, int unit)
 {
     int size = block_size(loop->row->body), batch = MOST_BATCH;
     ir_visit_exprs(loop->row->body, count_math, &size);
-    int64_t bytes = 0;
+    int64_t bytes = (int64_t)FETCHED_BYTES * loop->inputs.count;
     vector_each (use, loop->accesses)
-        bytes += use->is_early ? use->access->place->type->size : 0;
-    while (batch > 1 && (bytes * unit * batch > MOST_BATCH_BYTES || size * unit * batch > MOST_BATCH_SIZE))
+        bytes += use->is_early ? use->access->place->type->size * unit : FETCHED_BYTES;
+    while (batch > 1 && (bytes * batch > MOST_BATCH_BYTES || size * unit * batch > MOST_BATCH_SIZE))
         batch /= 2;
     return (CoalescedShape){unit, batch};
 }
@@ -196,11 +198,21 @@ static void plan_loop(IrStmt *stmt, void *context)
     planner->has_found = true;
 }
 
+/* Coalescing bounds the registers of a kernel that has no bounds of its own, which would spill a tile kept in them. */
+static bool may_need_registers(const IrFunction *kernel)
+{
+    int64_t bytes = 0;
+    vector_each (local, kernel->locals)
+        if ((*local)->type->kind == IR_ARRAY || (*local)->type->kind == IR_RECORD)
+            bytes += (*local)->type->size;
+    return block_size(kernel->body) > LARGEST_KERNEL || (!kernel->max_threads && bytes > MOST_AGGREGATE_BYTES);
+}
+
 IrFunction *coalesce_kernel(Effects *effects, IrFunction *kernel, Map *loops)
 {
     IrModule *module = effects->module;
     IrFunction *copy = ir_clone_function(module, inlined_copy(effects, kernel, INLINE_ALL));
-    if (block_size(copy->body) > LARGEST_KERNEL)
+    if (may_need_registers(copy))
         return NULL;
     Planner planner = {module, liveness_analyse(module, copy), definitions_in(module, copy->body), .loops = loops};
     ir_visit_stmts(copy->body, plan_loop, &planner);

@@ -53,7 +53,7 @@ ROW_LOOP(Carried, float sum = 0; COLUMNS out[row * width + c] = sum += in[row * 
 ROW_LOOP(Local, float own[WIDEST], *both[] = {own, in}, *from = both[row % 3 == 0]; COLUMNS own[c] = row + c; COLUMNS out[row * width + c] = from[c];)
 // clang-format on
 
-template <class Loop> __global__ void run_rows(Job job)
+template <class Loop> __global__ void __launch_bounds__(1024) run_rows(Job job)
 {
     int row = (blockIdx.x * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
     if (row < ROWS)
