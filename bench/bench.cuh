@@ -75,11 +75,15 @@ template <class T> void describe_argument(T *array)
             describe_bytes(buffers[i].argument, download(buffers[i]));
 }
 
-template <class... Arguments> void describe_if_asked(dim3 grid, dim3 block, Arguments... arguments)
+inline Geometry geometry_of(dim3 grid, dim3 block)
+{
+    return {{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}};
+}
+
+template <class... Arguments> void describe_if_asked(Geometry geometry, Arguments... arguments)
 {
     if (!getenv("BENCH_DESCRIBE"))
         return;
-    Geometry geometry = {{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}};
     fwrite(&geometry, sizeof geometry, 1, stdout);
     (describe_argument(arguments), ...);
     exit(0);
@@ -102,7 +106,7 @@ inline int blocks_for(int threads, int block)
 
 #define MEASURE(kernel, grid, block, ...) \
     do { \
-        describe_if_asked(grid, block, __VA_ARGS__); \
+        describe_if_asked(geometry_of(grid, block), __VA_ARGS__); \
         Timing timing = {}; \
         while (timing_start(&timing)) { \
             kernel<<<grid, block>>>(__VA_ARGS__); \

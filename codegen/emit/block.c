@@ -6,7 +6,6 @@ enum { ARRAY_STAGGER = 128, MOST_THREADS = 2048 };
 
 static void declare_launch(Emitter *emitter)
 {
-    emit_line(emitter, "const unsigned simt_threads = simt_launch->thread_count;");
     for (const char *const *dim = (const char *const[]){"block_dim", "grid_dim", NULL}; *dim; dim++)
         emit_line(emitter,
                   "const unsigned simt_%1$s_x = simt_launch->%1$s.x, simt_%1$s_y = simt_launch->%1$s.y, "
@@ -58,6 +57,7 @@ void emit_build_open(Emitter *emitter, KernelBuild *build, IrFunction *kernel, c
         emit_line(emitter, "return;");
         emit_close(emitter);
     }
+    emit_line(emitter, "const unsigned simt_threads = simt_block_dim_x * simt_block_dim_y * simt_block_dim_z;");
     emit_line(emitter, "simt_thread simt_identity = {simt_launch};");
     emit_static_pointers(emitter);
     declare_storage(emitter, build);

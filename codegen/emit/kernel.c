@@ -116,14 +116,16 @@ static const char *emit_builds(Emitter *emitter, IrFunction *kernel)
     Schedule schedule = SCHEDULE_FIBERS;
     if (plan.obstacle)
         emit_fibers(emitter, &build, plan.kernel, effects_of_function(effects, kernel));
-    if (!plan.obstacle || plan.fits_whole_warps) {
-        emit_loops(emitter, &build, &plan);
+    if (!plan.obstacle || plan.fits_whole_warps)
         schedule = SCHEDULE_LOOPS;
-    }
     const CodegenOptions *options = emitter->options;
     GangBuildList gangs = {0};
     if (schedule == SCHEDULE_LOOPS && options->schedule == SCHEDULE_GANGS && !options->for_libtcc && !options->debug)
         gangs = gangs_plan(emitter, effects, plan.kernel);
+    if (gangs.count) /* the loops are then seldom run, and the C compiler should be brief with them */
+        emit_line(emitter, "__attribute__((cold, noinline))");
+    if (schedule == SCHEDULE_LOOPS)
+        emit_loops(emitter, &build, &plan);
     if (gangs.count)
         schedule = SCHEDULE_GANGS;
     explain(emitter, &plan, schedule);

@@ -5,6 +5,7 @@
 
 #include <sys/param.h>
 
+#include "codegen/counted.h"
 #include "codegen/query.h"
 #include "ir/build.h"
 #include "ir/walk.h"
@@ -235,6 +236,24 @@ static void visit_by_lane(Round *round, const Enclosing *around, IrStmt *stmt)
         }
 }
 
+/* The base of a counter that goes up to a bounded end stays below that end plus a step. Gives false if it may not. */
+static bool bound_counter(Round *round, const Enclosing *around, IrStmt *update)
+{
+    Analysis *analysis = round->analysis;
+    CountedLoop counted;
+    if (!around || !counted_loop_match(analysis->module, around->stmt, &counted) || counted.update != update ||
+        !counted.step || counted.test->op != IR_LESS || waiting_lanes_read(analysis, around, counted.counter))
+        return false;
+    Shape counter = of_register(analysis, counted.counter);
+    const Shape *step = analysis_shape(analysis, counted.step), *end = analysis_shape(analysis, counted.test->right);
+    Shape grown = shape_counted(counted.counter->type, counter, step, end);
+    if (!grown.is_bounded)
+        return false;
+    round->changed |= !shape_equal(&grown, &counter);
+    map_put(arena_of(analysis), &analysis->variables, counted.counter, keep(analysis, grown));
+    return true;
+}
+
 static void visit_block(Round *round, const Enclosing *around, IrBlock block);
 
 static void visit_stmt(Round *round, const Enclosing *around, IrStmt *stmt)
@@ -252,7 +271,7 @@ static void visit_stmt(Round *round, const Enclosing *around, IrStmt *stmt)
     else if (stmt->kind == IR_IF && !is_guessed(analysis, stmt) &&
              !shape_is_uniform(analysis_shape(analysis, stmt->value)))
         add_fact(round, stmt, FACT_MASKED);
-    else if (stmt->kind != IR_DECLARE && stmt->place && analysis_is_register(analysis, stmt->place))
+    else if (stmt->kind != IR_DECLARE && stmt->place && analysis_is_register(analysis, stmt->place) && !bound_counter(round, around, stmt))
         assign(round, around, stmt, stmt->place->variable,
                stmt->kind == IR_ASSIGN                    ? *analysis_shape(analysis, stmt->value)
                : analysis_call_is_uniform(analysis, stmt) ? shape_uniform()

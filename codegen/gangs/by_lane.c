@@ -109,11 +109,10 @@ static Passenger board(Gang *gang, IrStmt *stmt, IrVariable *variable)
     return passenger;
 }
 
-/* Runs as many whole packets of the loop's iterations as there are, if they are independent. */
-static void emit_row_packets(Gang *gang, const RowLoop *row)
+static void emit_turns(Gang *gang, const RowLoop *row, const char *left, int packets)
 {
     Emitter *emitter = gang->emitter;
-    Widths widths = {gang->widths.packet, gang->widths.packet};
+    Widths widths = {gang->widths.packet, gang->widths.packet * packets};
     Analysis *analysis = analysis_create(gang->module, lanes_of_iterations(gang->module, row), widths);
     Shape counting = shape_counting(widths, 1, widths.gang, 1, 1);
     counting.is_bounded = false;
@@ -121,14 +120,23 @@ static void emit_row_packets(Gang *gang, const RowLoop *row)
     analysis_set_parameter(analysis, analysis->code->function->parameters.items[0], counting);
     analysis_run(analysis);
 
-    const char *counter = emit_variable_name(emitter, row->counter), *left = emit_fresh_name(emitter, "left");
-    emit_line(emitter, "long %s = %s ? %s : 0;", left, emit_expr(emitter, row->is_entered),
-              emit_expr(emitter, row->count));
-    emit_open(emitter, "if (%s >= %d && %s)", left, widths.gang, emit_expr(emitter, row->is_independent));
-    emit_open(emitter, "for (; %s >= %d; %s -= %d, %s += %d)", left, widths.gang, left, widths.gang, counter,
-              widths.gang);
+    const char *counter = emit_variable_name(emitter, row->counter);
+    emit_open(emitter, "for (; %1$s >= %2$d; %1$s -= %2$d, %3$s += %2$d)", left, widths.gang, counter);
     gang_emit(emitter, analysis, &counter, NULL, (Gang){0});
     emit_close(emitter);
+}
+
+/* Runs as many whole packets of the loop's turns as there are, if they are independent. */
+static void emit_row_packets(Gang *gang, const RowLoop *row)
+{
+    enum { SHORT_TURN = 60, MANY_PACKETS = 4 };
+    Emitter *emitter = gang->emitter;
+    const char *left = emit_fresh_name(emitter, "left");
+    emit_line(emitter, "long %s = %s ? %s : 0;", left, emit_expr(emitter, row->is_entered), emit_expr(emitter, row->count));
+    emit_open(emitter, "if (%s >= %d && %s)", left, gang->widths.packet, emit_expr(emitter, row->is_independent));
+    if (block_size(row->body) <= SHORT_TURN)
+        emit_turns(gang, row, left, MANY_PACKETS);
+    emit_turns(gang, row, left, 1);
     emit_close(emitter);
 }
 

@@ -123,19 +123,24 @@ typedef struct {
     int most;
 } Pressure;
 
+static bool is_far_apart(IrExpr *expr, void *analysis)
+{
+    return is_memory(analysis, expr) && analysis_address(analysis, expr).is_strided;
+}
+
 static void measure_loop(IrStmt *stmt, void *context)
 {
     Pressure *pressure = context;
     Analysis *analysis = pressure->analysis;
     if (stmt->kind != IR_LOOP || block_has(stmt->body, IR_LOOP))
         return;
-    int vectors = 0;
+    int vectors = analysis_has(analysis, stmt, FACT_MASKED);
     vector_each (local, analysis->code->function->locals)
         if (liveness_before(analysis->code->liveness, stmt, *local) && block_mentions(stmt->body, *local) &&
             analysis_shape(analysis, ir_variable(analysis->module, *local))->spread == SPREAD_VARYING)
             vectors += (*local)->type->size == 8 ? 2 : 1;
     /* The rows of more lanes may not fit in one set of the cache. */
-    if (block_find_expr(stmt->body, scatters_or_gathers, analysis))
+    if (block_find_expr(stmt->body, is_far_apart, analysis))
         vectors = VECTOR_REGISTERS;
     pressure->most = MAX(pressure->most, vectors);
 }

@@ -101,8 +101,14 @@ static void move_quads(Gang *gang, IrExpr *first, const Shape *address, bool is_
 {
     Emitter *emitter = gang->emitter;
     IrType *number = ir_type(gang->module, IR_U64);
-    const char *spilled =
-        address->spread == SPREAD_VARYING ? gang_spill(gang, number, gang_address(gang, first)) : NULL;
+    /* The lanes' own parts of the address often stay the same in a loop. */
+    IrExpr *sum = first->kind == IR_DEREFERENCE ? first->left : first;
+    bool has_shift = sum->kind == IR_OFFSET && shape_is_uniform(analysis_shape(gang->analysis, sum->right));
+    const char *spilled = NULL, *shift = "0";
+    if (address->spread == SPREAD_VARYING)
+        spilled = gang_spill(gang, number, has_shift ? gang_vector(gang, sum->left) : gang_address(gang, first));
+    if (spilled && has_shift)
+        shift = gang_scalar(gang, sum->right, 0);
     each_packet(packet, gang)
     {
         int start = packet * gang->widths.packet;
@@ -118,7 +124,7 @@ static void move_quads(Gang *gang, IrExpr *first, const Shape *address, bool is_
         Text addresses = {.arena = emitter->arena};
         for (int lane = start; lane < start + gang->widths.packet; lane++)
             if (spilled)
-                text_format(&addresses, "((char **)%s)[%d], ", spilled, lane);
+                text_format(&addresses, "(char *)(((int **)%s)[%d] + %s), ", spilled, lane, shift);
             else
                 text_format(&addresses, "%s + %d, ", base, address->offsets[lane] - address->offsets[start]);
         emit_line(emitter, "simt_%s_quads((char *[]){%s}, %s);", is_store ? "store" : "load", text_string(&addresses),

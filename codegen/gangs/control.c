@@ -124,6 +124,17 @@ static bool is_often_unanimous(Gang *gang, IrExpr *condition, bool truth, IrBloc
            (!shape->is_data || block_has(arm, IR_LOOP));
 }
 
+/* A short arm that only computes can run with no lane on, which saves a branch that is hard to predict. */
+static bool is_cheaper_than_test(Gang *gang, IrBlock arm)
+{
+    enum { SHORT_ARM = 24 };
+    vector_each (stmt, arm)
+        if ((*stmt)->kind != IR_DECLARE && ((*stmt)->kind != IR_ASSIGN || !analysis_is_register(gang->analysis, (*stmt)->place) ||
+                                            expr_reads_memory((*stmt)->value)))
+            return false;
+    return block_size(arm) <= SHORT_ARM;
+}
+
 static void emit_arm(Gang *gang, IrStmt *stmt, bool truth, Mask *mask, bool may_copy)
 {
     Emitter *emitter = gang->emitter;
@@ -136,7 +147,7 @@ static void emit_arm(Gang *gang, IrStmt *stmt, bool truth, Mask *mask, bool may_
         emit_under(gang, &(Mask){mask->lanes, true, mask->skip}, arm);
         emit_close(emitter);
     }
-    emit_open(emitter, "%sif (%s)", is_copied ? "else " : "", mask_any(gang, mask->lanes));
+    emit_open(emitter, "%sif (%s)", is_copied ? "else " : "", is_cheaper_than_test(gang, arm) ? "1" : mask_any(gang, mask->lanes));
     emit_under(gang, mask, arm);
     emit_close(emitter);
     emit_line(emitter, "%s:;", mask->skip);

@@ -136,12 +136,12 @@ static Access plan_access(Gang *gang, IrExpr *place, const char *verb)
         access.indices = gang_hold(gang, ir_type(gang->module, IR_U64), gang_address(gang, place));
         access.may_be_near = !shape.is_data && !shape.is_strided && place->type->size >= 4;
     }
+    const char *reason = shape.is_data        ? "the address depends on data"
+                         : access.may_be_near ? "threads may not have neighbouring addresses, which is tested as it runs"
+                         : access.is_fixed    ? "threads have addresses at fixed distances, but not neighbouring ones"
+                                              : "threads have addresses that are far apart";
     if (access.kind != ACCESS_NEIGHBOURS)
-        gang_remark(gang, spell(gang, "%s: %s", verb,
-                                shape.is_data ? "the address depends on data"
-                                : access.may_be_near
-                                    ? "threads may not have neighbouring addresses, which is tested as it runs"
-                                    : "threads have addresses that are far apart"));
+        gang_remark(gang, spell(gang, "%s: %s", verb, reason));
     return access;
 }
 
@@ -168,6 +168,12 @@ static const char *last_arguments(Gang *gang, const Access *access, const IrType
     if (access->kind == ACCESS_NEIGHBOURS && gang->mask->is_full)
         return ")";
     return spell(gang, ", %s)", mask_of_part(gang, type, mask_current(gang), part));
+}
+
+/* Whether lanes that are off may touch their elements too. */
+static bool is_own(Gang *gang, const IrExpr *place)
+{
+    return place->type->size >= WORD && lanes_is_private(gang->analysis->code, place);
 }
 
 /* A packet of words that all lie in two vectors' worth of memory, as two loads and a permutation; or NULL. */
@@ -229,7 +235,7 @@ Vector gang_load(Gang *gang, IrExpr *place)
     Access access = plan_access(gang, place, "gathers");
     bool has_instruction =
         access.scale <= 8 && (access.scale & (access.scale - 1)) == 0 && !(access.is_fixed && gang->mask->is_full);
-    const char *const verbs[] = {gang->mask->is_full ? "load" : "load_some",
+    const char *const verbs[] = {gang->mask->is_full ? "load" : is_own(gang, place) ? "load_own" : "load_some",
                                  has_instruction ? "gather" : "gather_lanes", "fetch"};
     Vector loaded;
     each_part(part, gang, type)
@@ -273,9 +279,8 @@ void gang_store(Gang *gang, IrStmt *assign)
         value = gang_convert(gang, ir_type(gang->module, IR_I32), type, value);
     value = gang_hold(gang, type, value);
     Access access = plan_access(gang, place, "scatters");
-    bool may_blend = type->size >= 4 && lanes_is_private(gang->analysis->code, place);
     const char *const verbs[] = {gang->mask->is_full ? "store"
-                                 : may_blend         ? "store_own"
+                                 : is_own(gang, place) ? "store_own"
                                                      : "store_some",
                                  "scatter", "put"};
     each_part(part, gang, type)

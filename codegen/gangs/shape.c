@@ -225,6 +225,16 @@ Shape shape_scale(const IrType *type, Shape shape, int64_t factor)
     return shape.is_bounded ? bounded(type, shape, MIN(low, high), MAX(low, high)) : shape;
 }
 
+Shape shape_counted(const IrType *type, Shape counter, const Shape *step, const Shape *end)
+{
+    if (counter.spread != SPREAD_GANG || !counter.is_bounded || least(&counter) < 0 || !shape_is_uniform(step) ||
+        !step->is_bounded || step->low < 0 || !end->is_bounded || least(end) < 0)
+        return unbounded(counter);
+    counter.zeros = MIN(counter.zeros, step->zeros);
+    int64_t last = greatest(end) - 1 - extreme_offset(&counter, false);
+    return bounded(type, counter, counter.low, MAX(counter.high, last + step->high));
+}
+
 /* Of any function of the operands. */
 static Shape shape_of_function(Widths widths, const Shape *operands, int count)
 {

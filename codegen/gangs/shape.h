@@ -62,6 +62,8 @@ Shape shape_join(Widths widths, Shape left, Shape right);
 Shape shape_add(Widths widths, const IrType *type, Shape left, Shape right);
 Shape shape_scale(const IrType *type, Shape shape, int64_t factor);
 Shape shape_convert(const IrType *type, const IrType *from, Shape shape);
+/* Of a counter to which `step` is added while some lane is below `end`; unbounded unless that gives bounds. */
+Shape shape_counted(const IrType *type, Shape counter, const Shape *step, const Shape *end);
 /* Of an IR_UNARY, IR_BINARY, IR_CONVERT, IR_SELECT or IR_PURE_BUILTIN, from those of its operands in order. */
 Shape shape_of_operation(IrModule *module, Widths widths, IrExpr *expr, const Shape *operands, int count);
 /* Of what is read from an address. */

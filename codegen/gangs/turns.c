@@ -2,11 +2,11 @@
  * vectors. But four turns can share one load for each lane (see chunks.c), which is several times cheaper than four
  * gathers.
  *
- *     for (; k < n; k++) sum += a[row + k];      ->      while (k < n && n - k >= 4) {
- *                                                            p = &a[row + k]; t0 = p[0]; ... t3 = p[3];
- *                                                            sum += t0; k++; ... sum += t3; k++;
- *                                                        }
- *                                                        for (; k < n; k++) sum += a[row + k];
+ *     for (; k < n; k++)          ->      for (p = &a[row + k]; k < n && n - k >= 4; p += 4) {
+ *         sum += a[row + k];                  t0 = p[0]; ... t3 = p[3];
+ *                                             sum += t0; k++; ... sum += t3; k++;
+ *                                         }
+ *                                         and then the loop as it was
  */
 #include "codegen/counted.h"
 #include "codegen/gangs/choices.h"
@@ -105,7 +105,10 @@ static IrStmt *grouped_loop(const Grouper *grouper, IrFunction *function)
                    ir_binary(module, IR_SUBTRACT, ir_expr_copy(module, test->right), ir_expr_copy(module, test->left)));
     IrExpr *is_done = ir_binary(module, IR_OR, ir_unary(module, IR_NOT, ir_expr_copy(module, test)),
                                 ir_binary(module, IR_LESS, left, ir_integer(module, count, MAX_CHUNK)));
-    IrStmt *loop = ir_stmt(module, IR_LOOP, position);
+    IrStmt *entry = ir_if(module, position, ir_expr_copy(module, test)), *loop = ir_stmt(module, IR_LOOP, position);
+    IrType *wide = ir_type(module, IR_I64);
+    IrVariable *done = ir_local_create(module, function, "done", wide);
+    ir_append(module, &entry->body, ir_assign(module, position, ir_variable(module, done), ir_zero(module, wide)));
     ir_append(module, &ir_append(module, &loop->body, ir_if(module, position, is_done))->body,
               ir_leave(module, position, loop));
 
@@ -114,10 +117,12 @@ static IrStmt *grouped_loop(const Grouper *grouper, IrFunction *function)
     for (int row = 0; row < grouper->reads.count; row++) {
         const RowRead *read = &grouper->reads.items[row];
         originals[row] = *read->place;
+        IrExpr *start = ir_address(module, read->first);
+        IrVariable *pointer = ir_local_create(module, function, "row", start->type);
+        ir_append(module, &entry->body, ir_assign(module, position, ir_variable(module, pointer), start));
         for (int turn = 0; turn < MAX_CHUNK; turn++) {
-            IrExpr *word = ir_expr_copy(module, read->first);
-            IrExpr **index = word->kind == IR_ELEMENT ? &word->right : &word->left->right;
-            *index = ir_binary(module, IR_ADD, *index, ir_integer(module, (*index)->type, turn));
+            IrExpr *index = ir_binary(module, IR_ADD, ir_variable(module, done), ir_integer(module, wide, turn));
+            IrExpr *word = ir_dereference(module, ir_offset(module, ir_variable(module, pointer), index));
             words[row][turn] = ir_local_create(module, function, NULL, word->type);
             ir_append(module, &loop->body, ir_assign(module, position, ir_variable(module, words[row][turn]), word));
         }
@@ -131,7 +136,10 @@ static IrStmt *grouped_loop(const Grouper *grouper, IrFunction *function)
     }
     for (int row = 0; row < grouper->reads.count; row++)
         *grouper->reads.items[row].place = originals[row];
-    return loop;
+    ir_append(module, &loop->body, ir_assign(module, position, ir_variable(module, done),
+                                             ir_binary(module, IR_ADD, ir_variable(module, done), ir_integer(module, wide, MAX_CHUNK))));
+    ir_append(module, &entry->body, loop);
+    return entry;
 }
 
 void group_turns(Analysis *analysis, IrFunction *function, IrBlock *block)

@@ -212,6 +212,12 @@ SIMT_INLINE void simt_store_own32(void *p, simt_i32 v, simt_i32 mask)
         simt_store32(p, simt_pick(mask, v, simt_load32(p)));
 }
 
+SIMT_INLINE simt_i32 simt_load_own32(const void *p, simt_i32 mask)
+{
+    return simt_bits(mask) ? simt_load32(p) : mask;
+}
+
+#define simt_load_own64(p, mask) ((simt_i64)simt_load_own32(p, (simt_i32)(mask)))
 #define simt_store_own64(p, v, mask) simt_store_own32(p, (simt_i32)(v), (simt_i32)(mask))
 
 /* Scattered elements: at base + index * scale, or at addresses in the two halves of a packet. */
@@ -220,9 +226,11 @@ SIMT_INLINE void simt_store_own32(void *p, simt_i32 v, simt_i32 mask)
     SIMT_INLINE simt_i32 simt_gather_lanes##size(const void *base, simt_i32 index, long scale, simt_i32 mask) \
     { \
         simt_i32 v = {0}; \
-        if (simt_bits(mask) == SIMT_ALL) \
-            return (simt_i32){SIMT_BOTH(SIMT_READ##size)}; \
-        SIMT_EACH(lane, simt_bits(mask)) v[lane] = SIMT_READ##size(lane); \
+        if (simt_bits(mask) == SIMT_ALL) { \
+            SIMT_BOTH(SIMT_READ##size); \
+            return v; \
+        } \
+        SIMT_EACH(lane, simt_bits(mask)) v[lane] = SIMT_AT(size, lane); \
         return v; \
     } \
     SIMT_INLINE void simt_scatter##size(void *base, simt_i32 index, long scale, simt_i32 v, simt_i32 mask) \
@@ -269,9 +277,17 @@ SIMT_INLINE void simt_store_own32(void *p, simt_i32 v, simt_i32 mask)
     }
 
 #define SIMT_AT(size, lane) (*(simt_unit##size *)((char *)base + index[lane] * scale))
-#define SIMT_READ8(lane) SIMT_AT(8, lane)
-#define SIMT_READ16(lane) SIMT_AT(16, lane)
-#define SIMT_READ32(lane) SIMT_AT(32, lane)
+/* gcc would build a vector of scalars in memory, and stall on loading it. */
+#ifdef SIMT_AVX2
+#define SIMT_INSERT(lane, floats) v = (simt_i32)__builtin_ia32_blendps256((simt_f32)v, floats, 1 << (lane))
+#define SIMT_READ8(lane) SIMT_INSERT(lane, (simt_f32)simt_i32_splat(SIMT_AT(8, lane)))
+#define SIMT_READ16(lane) SIMT_INSERT(lane, (simt_f32)simt_i32_splat(SIMT_AT(16, lane)))
+#define SIMT_READ32(lane) SIMT_INSERT(lane, simt_f32_splat(*(const float *)&SIMT_AT(32, lane)))
+#else
+#define SIMT_READ8(lane) v[lane] = SIMT_AT(8, lane)
+#define SIMT_READ16(lane) v[lane] = SIMT_AT(16, lane)
+#define SIMT_READ32(lane) v[lane] = SIMT_AT(32, lane)
+#endif
 #define SIMT_WRITE8(lane) SIMT_AT(8, lane) = v[lane]
 #define SIMT_WRITE16(lane) SIMT_AT(16, lane) = v[lane]
 #define SIMT_WRITE32(lane) SIMT_AT(32, lane) = v[lane]
@@ -322,10 +338,18 @@ SIMT_INLINE simt_u64 simt_lane_addresses(const void *base, simt_i32_half index, 
 }
 
 #define simt_gather64(base, index, scale, mask) simt_fetch64(simt_lane_addresses(base, index, scale), mask)
-#define simt_gather_lanes64 simt_gather64
+
 #define simt_gather_near64(base, index, mask) simt_fetch_near64(simt_lane_addresses(base, index, 8), mask)
 #define simt_scatter64(base, index, scale, v, mask) simt_put64(simt_lane_addresses(base, index, scale), v, mask)
 #define simt_scatter_near64(base, index, v, mask) simt_put_near64(simt_lane_addresses(base, index, 8), v, mask)
+
+SIMT_INLINE simt_i64 simt_gather_lanes64(const void *base, simt_i32_half index, long scale, simt_i64 mask)
+{
+    if (simt_bits((simt_i32)mask) != SIMT_ALL)
+        return simt_gather64(base, index, scale, mask);
+#define SIMT_READ64(lane) *(const double *)&SIMT_AT(64, lane)
+    return (simt_i64)(simt_f64){SIMT_LOW(SIMT_READ64)};
+}
 
 SIMT_INLINE void simt_put64(simt_u64 at, simt_i64 v, simt_i64 mask)
 {
