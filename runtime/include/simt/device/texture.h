@@ -52,14 +52,20 @@ struct __simt_span {
 };
 
 // Only normalised coordinates wrap or mirror.
+__device__ inline int __simt_address_mode(const __simt_texture &texture, int axis)
+{
+    int mode = texture.modes.addressMode[axis];
+    return texture.modes.normalizedCoords || mode == cudaAddressModeBorder ? mode : cudaAddressModeClamp;
+}
+
 __device__ inline int __simt_address(const __simt_texture &texture, int axis, int index)
 {
-    int size = texture.image.size[axis], mode = texture.modes.addressMode[axis];
+    int size = texture.image.size[axis], mode = __simt_address_mode(texture, axis);
     if (index >= 0 && index < size)
         return index;
     if (mode == cudaAddressModeBorder)
         return -1;
-    if (mode == cudaAddressModeClamp || !texture.modes.normalizedCoords)
+    if (mode == cudaAddressModeClamp)
         return index < 0 ? 0 : size - 1;
     index = index % (2 * size) + (index % (2 * size) < 0 ? 2 * size : 0);
     return index < size ? index : mode == cudaAddressModeWrap ? index - size : 2 * size - 1 - index;
@@ -72,8 +78,9 @@ __device__ inline __simt_span __simt_locate(const __simt_texture &texture, int a
     if (!filters)
         return {__simt_address(texture, axis, (int)__simt_floor(place)), 0, 0};
     long fixed = (long)__simt_floor(256 * place + 0.5) - 128;
-    return {__simt_address(texture, axis, fixed >> 8), __simt_address(texture, axis, (fixed >> 8) + 1),
-            int(fixed & 255)};
+    int first = __simt_address(texture, axis, fixed >> 8), second = __simt_address(texture, axis, (fixed >> 8) + 1);
+    bool is_clamped = first == second && __simt_address_mode(texture, axis) == cudaAddressModeClamp;
+    return {first, second, is_clamped ? 0 : int(fixed & 255)};
 }
 
 __device__ inline unsigned __simt_texel(const __simt_texture &texture, int x, int y, int z, int channel)
@@ -86,34 +93,43 @@ __device__ inline unsigned __simt_texel(const __simt_texture &texture, int x, in
 // A GPU's weights are whole 256ths, also where they are products.
 __device__ inline int __simt_share(int weight, int fraction) { return (weight * fraction + 128) >> 8; }
 
-__device__ inline float __simt_blend(const __simt_texture &texture, __simt_span x, __simt_span y, int z, int weight,
-                                     int channel)
+// Integers are filtered as 16-bit fractions, which count these steps. Floats have none.
+__device__ inline int __simt_steps(const __simt_image &image)
 {
-    auto part = [&](int column, int row, int share) {
-        return share ? share * (double)__uint_as_float(__simt_texel(texture, column, row, z, channel)) : 0.0;
-    };
-    int right = __simt_share(weight, x.weight), left = weight - right;
-    int far_right = __simt_share(right, y.weight), far_left = __simt_share(weight, y.weight) - far_right;
-    return (part(x.first, y.first, left - far_left) + part(x.second, y.first, right - far_right) +
-            part(x.first, y.second, far_left) + part(x.second, y.second, far_right)) /
-           256;
+    return image.kind == cudaChannelFormatKindFloat ? 0 : image.kind == cudaChannelFormatKindSigned ? 32767 : 65535;
 }
 
-// A fetch in 1 to 3 dimensions. The first two read from one layer.
+// Four texels of a slice, whose weights add up to `weight`.
+__device__ inline double __simt_blend(const __simt_texture &texture, __simt_span x, __simt_span y, int z, int weight,
+                                      int channel)
+{
+    auto part = [&, steps = __simt_steps(texture.image)](int column, int row, int share) {
+        double texel = share ? __uint_as_float(__simt_texel(texture, column, row, z, channel)) : 0;
+        return share * (steps ? __simt_rint(texel * steps) : texel);
+    };
+    int right = __simt_share(weight, x.weight), left = weight - right;
+    int near_left = __simt_share(left, 256 - y.weight), far_right = __simt_share(right, y.weight);
+    return part(x.first, y.first, near_left) + part(x.second, y.first, right - far_right) +
+           part(x.first, y.second, left - near_left) + part(x.second, y.second, far_right);
+}
+
+// A fetch from a volume, or from a plane in one layer. A line is a plane whose y is 0.
 template <class T, int Rank>
 __device__ T __simt_fetch(const __simt_texture &texture, float u, float v, float w, unsigned layer = 0)
 {
     bool filters = texture.modes.filterMode == cudaFilterModeLinear;
-    __simt_span x = __simt_locate(texture, 0, u, filters), y = {}, z = {(int)min(layer, texture.image.size[2] - 1)};
-    if constexpr (Rank > 1)
-        y = __simt_locate(texture, 1, v, filters);
-    if constexpr (Rank > 2)
+    __simt_span x = __simt_locate(texture, 0, u, filters), y = __simt_locate(texture, 1, v, filters);
+    __simt_span z = {(int)min(layer, texture.image.size[2] - 1)};
+    if constexpr (Rank == 3)
         z = __simt_locate(texture, 2, w, filters);
     return __simt_from_channels<T>([&](int channel) {
         if (!__is_same(typename __simt_channel<T>::type, float) || !filters)
             return __simt_texel(texture, x.first, y.first, z.first, channel);
-        float near = __simt_blend(texture, x, y, z.first, 256 - z.weight, channel);
-        return __float_as_uint(Rank > 2 ? near + __simt_blend(texture, x, y, z.second, z.weight, channel) : near);
+        double sum = __simt_blend(texture, x, y, z.first, 256 - z.weight, channel);
+        if constexpr (Rank == 3)
+            sum += __simt_blend(texture, x, y, z.second, z.weight, channel);
+        int steps = __simt_steps(texture.image);
+        return __float_as_uint(steps ? __simt_floor(sum / 256 + 0.5) / steps : sum / 256);
     });
 }
 
@@ -160,10 +176,10 @@ template <class T> __device__ T tex2Dgather(cudaTextureObject_t object, float u,
 // Calls `define(name, rank, (parameters), the arguments of __simt_fetch)` for each shape.
 // clang-format off
 #define __SIMT_EACH_FETCH(define) \
-    define(tex1D, 1, (float x), x, 0, 0) \
+    define(tex1D, 2, (float x), x, 0, 0) \
     define(tex2D, 2, (float x, float y), x, y, 0) \
     define(tex3D, 3, (float x, float y, float z), x, y, z) \
-    define(tex1DLayered, 1, (float x, int layer), x, 0, 0, layer) \
+    define(tex1DLayered, 2, (float x, int layer), x, 0, 0, layer) \
     define(tex2DLayered, 2, (float x, float y, int layer), x, y, 0, layer)
 // clang-format on
 #define __SIMT_OBJECT_FETCH(name, rank, parameters, ...) \
