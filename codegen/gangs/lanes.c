@@ -106,6 +106,7 @@ static IrVariable *home_of(Builder *builder, IrVariable *local)
             ir_type_array(module, element, (element->size ? local->type->size / element->size : 1) * WARP_LANES);
         home->alignment = local->alignment > 64 ? local->alignment : 64;
         vector_push(ir_arena(module), &builder->code->memory, home);
+        map_put(ir_arena(module), &builder->kernel->is_entire, home, home); /* a[lane][i] is not interleaved again */
     }
     map_put(ir_arena(module), &builder->homes, local, home);
     return home;
