@@ -87,7 +87,7 @@ bool function_same_parameters(const Type *left, const Type *right)
 void function_merge(Sema *sema, Function *function, const Function *again)
 {
     function->spaces |= again->spaces;
-    function->is_inline |= again->is_inline;
+    function->is_inline |= again->is_inline && !function->state->is_exported && !function->state->is_specialised;
     function->is_constexpr |= again->is_constexpr;
     function->runs_anywhere |= again->runs_anywhere;
     function->assembler_name = again->assembler_name ? again->assembler_name : function->assembler_name;

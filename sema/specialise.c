@@ -9,6 +9,7 @@ static void export_function(Sema *sema, Function *function, Location location)
         state->synthesise || function->is_pure)
         return;
     function->is_inline = false;
+    state->is_exported = true;
     if (!state->instantiation)
         state->instantiation = context_instantiation(sema, &function->entity, location);
     vector_push(sema->arena, &sema->definitions.functions, function);
@@ -83,6 +84,7 @@ void specialise_function(Sema *sema, Declared *declared)
         function->spaces = again->spaces ? 0 : function->spaces;
     }
     state->is_specialised = true;
+    function->is_inline |= again->is_constexpr || (declared->specifiers->flags & SPECIFIER_INLINE);
     function_merge(sema, function, again);
     declared->function = function;
 }

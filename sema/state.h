@@ -184,6 +184,7 @@ struct FunctionState {
     unsigned special;
     bool must_override, is_final;
     bool is_explicit, is_virtual, is_deleted, is_defaulted, is_implicit, is_specialised, is_probed;
+    bool is_exported;      /* by an explicit instantiation, which makes it no longer inline */
     Function *counterpart; /* the library's function that it declares again */
     const Instantiation *instantiation;
 };

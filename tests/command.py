@@ -66,6 +66,15 @@ def test_several_files_and_objects(box: Sandbox) -> None:
             box.run("./program", status=17)
 
 
+def test_templates_that_another_file_instantiates(box: Sandbox) -> None:
+    box.write("box.h", "template <class T> struct Box { int size(); };")
+    box.write("main.cu", '#include "box.h"\ntemplate <> int Box<char>::size();\n'
+                         "int main() { return Box<int>().size() + Box<char>().size(); }")
+    box.write("box.cpp", '#include "box.h"\ntemplate <class T> int Box<T>::size() { return sizeof(T); }\n'
+                         "template <> int Box<char>::size() { return 10; }\ntemplate struct Box<int>;")
+    box.simtcc("--backend=tcc", "box.cpp", "-run", "main.cu", status=14)
+
+
 def test_link_errors_name_the_source(box: Sandbox) -> None:
     box.write("use.cu", 'extern "C" int lost();\nint main() { return lost(); }')
     box.write("one.cu", "int twin() { return 1; }")
