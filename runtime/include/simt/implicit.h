@@ -10,6 +10,7 @@
 // clang-format on
 
 #include <simt/gnu.h>
+#include <simt/gnu_atomics.h>
 
 #include <simt/device/atomic.h>
 #include <simt/device/convert.h>
