@@ -99,6 +99,8 @@ void lower_fail(Builder *builder, const char *message)
 Routine *lower_callee(Builder *builder, Function *function)
 {
     Use use = lower_use(builder);
+    if (builder->side == SIDE_DEVICE)
+        function = sema_device_form(lower_sema(builder->unit, SIDE_DEVICE), function);
     Routine *routine = lower_routine(builder->unit, function, builder->side, use);
     lower_check_routine(builder->unit, routine, use);
     return routine;
@@ -285,14 +287,39 @@ static void append_configuration(Builder *builder, IrExprList *arguments, const 
     vector_push(builder->arena, arguments, ir_convert(module, lower_void_pointer(builder->unit), values[3].value));
 }
 
+/* By way of a device variable, since those are the same in every build of the launching kernel. */
+static IrExpr *descriptor_of(Builder *builder, IrFunction *kernel)
+{
+    Unit *unit = builder->unit;
+    IrVariable *holder = ir_global_create(builder->module, kernel->name, lower_unique_symbol(unit, "simt_child"),
+                                          lower_void_pointer(unit), IR_DEVICE);
+    vector_push(builder->arena, &holder->relocations, (IrRelocation){.function = kernel});
+    return ir_variable(builder->module, holder);
+}
+
+/* In device code a launch is a call of a built-in, which takes the addresses of the kernel's arguments. */
+static void launch_child(Builder *builder, const IrStmt *launch)
+{
+    IrModule *module = builder->module;
+    IrType *pointer = lower_void_pointer(builder->unit);
+    IrExpr *kernel = launch->function ? descriptor_of(builder, launch->function) : launch->value;
+    IrExprList arguments = LOWER_LIST(builder, ir_convert(module, pointer, kernel));
+    for (int i = 0; i < launch->arguments.count; i++) {
+        IrExpr *value = launch->arguments.items[i];
+        if (i >= IR_LAUNCH_ARGUMENTS) {
+            IrExpr *copy = lower_temporary(builder, value->type);
+            lower_assign(builder, lower_copy(builder, copy), value);
+            value = ir_convert(module, pointer, lower_address(builder, copy));
+        }
+        vector_push(builder->arena, &arguments, value);
+    }
+    lower_invoke_builtin(builder, IR_BUILTIN_LAUNCH_CHILD, ir_type(module, IR_VOID), arguments);
+}
+
 void lower_launch(Builder *builder, Expr *expr)
 {
     Unit *unit = builder->unit;
     Function *function = named_callee(expr);
-    if (builder->side == SIDE_DEVICE) {
-        lower_refuse(builder, "launching a kernel from device code (dynamic parallelism) is not supported");
-        return;
-    }
     const Type *type = function ? function->type : expr->right->type->target;
     Operands operands = {0};
     for (int i = 0; i < CONFIGURATION_VALUES; i++)
@@ -306,7 +333,7 @@ void lower_launch(Builder *builder, Expr *expr)
     IrStmt *launch = lower_statement_of(builder, IR_LAUNCH);
     IrType *signature = lower_kernel_signature(unit, type);
     if (function) {
-        launch->function = lower_routine(unit, function, SIDE_HOST, lower_use(builder))->ir;
+        launch->function = lower_routine(unit, function, builder->side, lower_use(builder))->ir;
         signature = launch->function->type;
     } else {
         launch->value = ir_convert(builder->module, ir_type_pointer(builder->module, signature),
@@ -315,5 +342,8 @@ void lower_launch(Builder *builder, Expr *expr)
     append_configuration(builder, &launch->arguments, operands.items);
     append_values(builder, &launch->arguments, operands, first);
     coerce_arguments(builder, signature, launch->arguments, IR_LAUNCH_ARGUMENTS);
-    lower_append(builder, launch);
+    if (builder->side == SIDE_DEVICE)
+        launch_child(builder, launch);
+    else
+        lower_append(builder, launch);
 }

@@ -205,6 +205,10 @@ long simt_clock(void);
 int simt_printf(const simt_thread *thread, const char *format, ...);
 void *simt_malloc(const simt_thread *thread, unsigned long size, const simt_site *site);
 void simt_free(const simt_thread *thread, void *pointer, const simt_site *site);
+void simt_launch_child(const simt_thread *thread, void *kernel, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+                       unsigned block_x, unsigned block_y, unsigned block_z, unsigned long shared_bytes, void *stream,
+                       ... /* the addresses of the arguments */);
+int simt_child_error(const simt_thread *thread, int clears);
 void simt_trap(const simt_thread *thread, const simt_site *site);
 void simt_assert_fail(const simt_thread *thread, const char *expression, const char *file, unsigned line,
                       const char *function);

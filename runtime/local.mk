@@ -20,6 +20,8 @@ RUNTIME_CORE = \
     runtime/cpu/bits.c \
     runtime/cpu/block.c \
     runtime/cpu/block.h \
+    runtime/cpu/children.c \
+    runtime/cpu/children.h \
     runtime/cpu/coroutine.c \
     runtime/cpu/coroutine.h \
     runtime/cpu/cpu.h \

@@ -31,6 +31,11 @@ cudaError_t simt_memory_release(unsigned kinds, void *address);
 void simt_memory_release_all(void);
 void simt_memory_add_variable(const simt_variable *variable, void *address);
 
+/* Whether the launch is within the limits of the device and the kernel. */
+bool simt_launch_fits(simt_kernel *kernel, const simt_launch_config *config);
+/* The kernel's parameters as a launch takes them, from their addresses. The caller frees the result. */
+void *simt_pack_arguments(const simt_kernel *kernel, void *const *arguments);
+
 /* How many blocks of this size one multiprocessor holds at once. */
 unsigned simt_occupancy(const struct cudaDeviceProp *properties, size_t thread_count, size_t shared_bytes);
 

@@ -262,6 +262,15 @@ Symbol *lookup_library(Sema *sema, bool in_std, const char *name)
     return found.count ? found.items[0] : NULL;
 }
 
+Function *sema_device_form(Sema *sema, Function *function)
+{
+    if (!function->is_extern_c || !function->entity.is_bundled)
+        return function;
+    const Symbol *form =
+        lookup_library(sema, false, arena_format(sema->arena, "__simt_device_%s", function->entity.name->text));
+    return form && form->kind == SYMBOL_FUNCTION ? form->function : function;
+}
+
 Id *lookup_global_id(Sema *sema, const char *name, Location location)
 {
     Id *id = ARENA_MAKE(sema->arena, Id, .name = name_of(sema->compilation, name), .position = POSITION_LAST,

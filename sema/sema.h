@@ -27,6 +27,8 @@ const Definitions *sema_definitions(const Sema *sema);
 bool sema_define_function(Sema *sema, Function *function, Location use);
 /* Likewise for the initialiser of a static member, a variable template's instance or a bundled variable. */
 void sema_define_variable(Sema *sema, Variable *variable, Location use);
+/* What stands in for a call of CUDA's runtime in device code; otherwise `function` itself. */
+Function *sema_device_form(Sema *sema, Function *function);
 /* For a class whose destructor is not trivial. */
 Function *sema_destructor(Sema *sema, Class *record);
 

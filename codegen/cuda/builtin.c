@@ -100,7 +100,9 @@ const char *cuda_builtin_call(Emitter *emitter, const IrStmt *stmt)
         return spell(emitter, "%s()", emit_helper(emitter, "simt_grid_sync", "%s", grid_sync));
     if (stmt->builtin == IR_BUILTIN_ASSERT_FAIL)
         return spell(emitter, "::__assertfail(%s, sizeof(char))", arguments);
-    if (!info->cuda)
+    if (stmt->builtin == IR_BUILTIN_LAUNCH_CHILD || stmt->builtin == IR_BUILTIN_CHILD_ERROR)
+        cuda_refuse(emitter, 0, "a kernel cannot launch another");
+    else if (!info->cuda)
         cuda_refuse(emitter, 0, "device code cannot take a variable number of arguments");
     bool gives_pointer = stmt->place && stmt->place->type->kind == IR_POINTER;
     return spell(emitter, "%s::%s(%s)",

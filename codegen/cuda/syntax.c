@@ -106,7 +106,6 @@ static bool emit_statement(Emitter *emitter, IrStmt *stmt)
             cuda_refuse(emitter, 0, "an array in device code needs a constant size");
         return true;
     case IR_CALL: emit_result(emitter, stmt, spell_call(emitter, stmt)); return true;
-    case IR_LAUNCH: cuda_refuse(emitter, 0, "a kernel cannot launch another"); return true;
     case IR_LOOP: start_loop(emitter, stmt); return false;
     default: return false;
     }

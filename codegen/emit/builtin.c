@@ -185,6 +185,8 @@ static const struct {
     {IR_BUILTIN_PRINTF, false, "simt_printf", "int", "char *, ..."},
     {IR_BUILTIN_MALLOC, true, "simt_malloc", "void *", "unsigned long"},
     {IR_BUILTIN_FREE, true, "simt_free", "void", "void *"},
+    {IR_BUILTIN_LAUNCH_CHILD, false, "simt_launch_child", NULL, NULL},
+    {IR_BUILTIN_CHILD_ERROR, false, "simt_child_error", NULL, NULL},
     {IR_BUILTIN_BARRIER_COUNT, true, "simt_barrier", NULL, NULL},
     {IR_BUILTIN_GRID_SYNC, true, "simt_grid_sync", NULL, NULL},
 };

@@ -61,6 +61,13 @@ static const char *find_excess(const simt_kernel *kernel, const simt_launch_conf
     return NULL;
 }
 
+bool simt_launch_fits(simt_kernel *kernel, const simt_launch_config *config)
+{
+    if (!__atomic_load_n(&kernel->state, __ATOMIC_ACQUIRE))
+        simt_register_module(kernel->module);
+    return !find_excess(kernel, config);
+}
+
 static unsigned occupancy(const simt_kernel *kernel, size_t thread_count, size_t dynamic_shared_bytes)
 {
     if (thread_count > thread_limit(kernel) || dynamic_shared_bytes > dynamic_shared_limit(kernel))
@@ -109,15 +116,21 @@ void simt_launch(simt_kernel *kernel, const simt_launch_config *config, const vo
         simt_result(cudaErrorInvalidDeviceFunction);
 }
 
+void *simt_pack_arguments(const simt_kernel *kernel, void *const *arguments)
+{
+    size_t size = simt_round_up(kernel->argument_bytes + 1, SIMT_ARGUMENT_ALIGNMENT);
+    char *packed = simt_require_memory(aligned_alloc(SIMT_ARGUMENT_ALIGNMENT, size));
+    for (unsigned i = 0; i < kernel->parameter_count; i++)
+        memcpy(packed + kernel->parameters[i].offset, arguments[i], kernel->parameters[i].size);
+    return packed;
+}
+
 cudaError_t simt_launch_with(simt_kernel *kernel, const simt_launch_config *config, void *const *arguments,
                              bool is_cooperative)
 {
     SIMT_REQUIRE(kernel, cudaErrorInvalidDeviceFunction);
     SIMT_REQUIRE_VALUE(arguments || !kernel->parameter_count);
-    size_t size = simt_round_up(kernel->argument_bytes + 1, SIMT_ARGUMENT_ALIGNMENT);
-    char *packed = simt_require_memory(aligned_alloc(SIMT_ARGUMENT_ALIGNMENT, size));
-    for (unsigned i = 0; i < kernel->parameter_count; i++)
-        memcpy(packed + kernel->parameters[i].offset, arguments[i], kernel->parameters[i].size);
+    void *packed = simt_pack_arguments(kernel, arguments);
     cudaError_t error = simt_submit_launch((SimtLaunch){kernel, *config, packed, is_cooperative});
     free(packed);
     return error;

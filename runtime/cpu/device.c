@@ -2,6 +2,7 @@
  * kernel's output and its failure show only at the next call that would wait for a GPU. */
 #include "runtime/cpu/cpu.h"
 
+#include "runtime/cpu/children.h"
 #include "runtime/cpu/fibers.h"
 #include "runtime/cpu/heap.h"
 #include "runtime/cpu/output.h"
@@ -163,10 +164,8 @@ static cudaError_t launch(const SimtLaunch *launch)
 {
     if (failure)
         return cudaSuccess;
-    SIMT_NOTIFY(launch_began, launch);
     char *report;
-    cudaError_t error = simt_run(launch, &report);
-    SIMT_NOTIFY(launch_ended, launch, error);
+    cudaError_t error = simt_run_family(launch, &report);
     if (error)
         record_failure(error, report);
     return cudaSuccess;

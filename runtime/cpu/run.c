@@ -142,9 +142,9 @@ static void work(void *data, unsigned number)
     run->moving--;
 }
 
-cudaError_t simt_run(const SimtLaunch *launch, char **report)
+cudaError_t simt_run(const SimtLaunch *launch, struct SimtChildren *children, char **report)
 {
-    SimtRun run = {.launch = launch, .block_count = simt_volume(launch->config.grid_dim)};
+    SimtRun run = {.launch = launch, .children = children, .block_count = simt_volume(launch->config.grid_dim)};
     run.worker_count = simt_observer->is_serial ? 1 : simt_min(run.block_count, simt_pool_size());
     simt_catch_faults();
     simt_lock(SIMT_LOCK_POOL);

@@ -11,6 +11,7 @@ typedef struct {
     unsigned worker_count;
     _Atomic cudaError_t error; /* the first; the workers then stop */
     char *report;
+    struct SimtChildren *children;
 
     _Alignas(64) atomic_ulong next_block;
 
@@ -42,8 +43,9 @@ typedef struct simt_worker {
     } signal;
 } SimtWorker;
 
-/* Runs a launch to its end. If it fails, `*report` says why, for the caller to free, or is NULL. */
-cudaError_t simt_run(const SimtLaunch *launch, char **report);
+/* Runs a launch to its end. If it fails, `*report` says why, for the caller to free, or is NULL. What its threads
+ * launch is added to `children`. */
+cudaError_t simt_run(const SimtLaunch *launch, struct SimtChildren *children, char **report);
 
 /* Takes the next blocks that no worker has, at most `limit` of them. */
 bool simt_claim_blocks(SimtRun *run, unsigned long limit, unsigned long *first, unsigned long *end);

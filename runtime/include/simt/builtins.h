@@ -145,6 +145,11 @@ void __simt_free(void *pointer);
 void *__simt_memcpy(void *destination, const void *source, unsigned long size);
 void *__simt_memset(void *destination, int byte, unsigned long size);
 
+/* What <<<>>> becomes in device code, and the error of the thread's last such launch that failed. */
+void __simt_launch_child(const void *kernel, unsigned grid_x, unsigned grid_y, unsigned grid_z, unsigned block_x,
+                         unsigned block_y, unsigned block_z, unsigned long shared_bytes, void *stream, ...);
+int __simt_child_error(bool clears);
+
 /* The std::type_info of T, on the host only. */
 template <class T> const void *__simt_type_info(T *);
 

@@ -15,6 +15,7 @@
 #include <vector_types.h>
 #include <cuda_runtime.h>
 #include <simt/device/thread.h>
+#include <simt/device/runtime.h>
 #include <simt/implicit.h>
 // clang-format on
 
