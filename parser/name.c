@@ -164,6 +164,12 @@ static bool is_at_scope(const Reader *reader)
            after != TOKEN_NEW && after != TOKEN_DELETE;
 }
 
+/* No template can be declared there, so a "<" after the name is a slip, as in `for (int i = 0, i < n, i++)`. */
+static bool is_local_declarator(const Reader *reader)
+{
+    return reader->run->goal == GOAL_STATEMENT && kind_at(reader->run->sema, reader->position - 2) == TOKEN_COMMA;
+}
+
 static void read_part(Reader *reader, Id *id)
 {
     Sema *sema = reader->run->sema;
@@ -191,8 +197,9 @@ static void read_part(Reader *reader, Id *id)
     bool is_at_less = reader->position < reader->run->range.end && kind_at(sema, reader->position) == TOKEN_LESS;
     if (reader->role != NAME_DECLARED || is_at_less || is_at_scope(reader))
         look_up(reader, id, id->name, is_at_scope(reader) ? WANT_QUALIFIER : WANT_ANYTHING);
-    if (!is_at_less || !(id_template(id) || says_template || reader->role == NAME_DECLARED ||
-                         (!id->found.count && reader->name.has_typename)))
+    if (!is_at_less ||
+        !(id_template(id) || says_template || (reader->role == NAME_DECLARED && !is_local_declarator(reader)) ||
+          (!id->found.count && reader->name.has_typename)))
         return;
     int first = reader->position + 1;
     reader->position = name_read_arguments(reader->run, reader->position, &id->arguments);

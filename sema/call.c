@@ -183,6 +183,8 @@ Expr *call_library(Sema *sema, const char *name, ExprList arguments, Location lo
 
 Expr *call_throw(Sema *sema, Expr *thrown, Location location)
 {
+    if (context_in_device_code(sema))
+        return report_unsupported(sema, location, "'throw' in device code");
     Expr *call = thrown ? call_library(sema, "__simt_throw", exprs_of(sema, thrown, NULL), location)
                         : call_library(sema, "__simt_rethrow", (ExprList){0}, location);
     call->is_throw = true;

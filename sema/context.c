@@ -71,6 +71,12 @@ const Instantiation *context_instantiation(Sema *sema, const Entity *entity, Loc
     return ARENA_MAKE(sema->arena, Instantiation, entity, needed_at, parent, depth);
 }
 
+bool context_in_device_code(const Sema *sema)
+{
+    unsigned spaces = sema->context.body ? sema->context.body->function->spaces : 0;
+    return spaces && !(spaces & SPACE_HOST);
+}
+
 bool context_in_pattern(const Sema *sema)
 {
     return sema->context.head && sema->context.head->role == HEAD_PATTERN;

@@ -218,6 +218,7 @@ Parameter *parameter_create(Sema *sema, Specifiers *specifiers, Declarator *decl
         type = type_decayed(sema, type);
     Variable *variable = variable_create(sema, id ? id->name : NULL, type, id ? id->location : specifiers->location);
     variable->storage = STORAGE_PARAMETER;
+
     return ARENA_MAKE(sema->arena, Parameter, .variable = variable, .is_pack = marks_find(marks, "...") != NULL);
 }
 

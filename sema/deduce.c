@@ -355,6 +355,8 @@ static const char *check_argument_count(const Function *pattern, int count)
                                                                  : NULL;
 }
 
+const char DEDUCED_INVALID[] = "its template arguments make the declaration invalid";
+
 static const char *why_not_instantiated(const Deduction *deduction)
 {
     for (int i = 0; !deduction->sema->context.failures && i < deduction->slots.count; i++) {
@@ -364,7 +366,7 @@ static const char *why_not_instantiated(const Deduction *deduction)
             return arena_format(deduction->sema->arena, "the template parameter '%s' cannot be deduced",
                                 parameter->name->text);
     }
-    return "its template arguments make the declaration invalid, or are not constants";
+    return DEDUCED_INVALID;
 }
 
 Function *deduce_call(Sema *sema, Template *origin, const TemplateArguments *written, ExprList arguments,

@@ -41,7 +41,7 @@ Function *function_of_declared(Sema *sema, const Declared *declared, Scope *home
     unsigned flags = declared->specifiers->flags;
     Function *function =
         function_create(sema, declared->name, home, declared->type, role_of(sema, declared, home), declared->location);
-    function->spaces = marks_spaces(declared->marks);
+    function->spaces = marks_spaces(declared->marks) & (SPACE_HOST | SPACE_DEVICE | SPACE_GLOBAL);
     function->is_conversion = declared->declarator->id->kind == ID_CONVERSION;
     function->is_constexpr = function->runs_anywhere = flags & SPECIFIER_CONSTEXPR;
     function->is_inline |= function->is_constexpr || (flags & SPECIFIER_INLINE);
@@ -123,6 +123,11 @@ static void redeclare(Sema *sema, Function *earlier, const Function *again)
     if (earlier->type->target != result && !result->is_dependent && !earlier->type->target->is_dependent) {
         report_error(sema, again->entity.location, "'%s' was declared to return '%s' before",
                      sema_signature(sema, again), sema_type_name(sema, earlier->type->target));
+        report_note(sema, earlier->entity.location, "the earlier declaration is here");
+    }
+    if ((earlier->spaces ^ again->spaces) & SPACE_GLOBAL && earlier->spaces && again->spaces) {
+        report_error(sema, again->entity.location, "'%s' is __global__ in only one of its declarations",
+                     sema_signature(sema, again));
         report_note(sema, earlier->entity.location, "the earlier declaration is here");
     }
     function_merge(sema, earlier, again);

@@ -14,6 +14,8 @@ void context_leave(Sema *sema, Context saved);
 int *context_mute(Sema *sema, int *failures);
 void context_unmute(Sema *sema, int *outer);
 const Instantiation *context_instantiation(Sema *sema, const Entity *entity, Location needed_at);
+/* In a function that is marked for the device alone. */
+bool context_in_device_code(const Sema *sema);
 bool context_in_pattern(const Sema *sema);
 Parsed sema_parse(Sema *sema, Goal goal, Range range);
 Expr *sema_parse_expression(Sema *sema, Range range);

@@ -183,9 +183,25 @@ Resolution overload_resolve(Sema *sema, const Call *call)
     return resolution;
 }
 
+/* Messages cost too much to keep for each template that is tried, so one that failed is tried again. */
+static const char *excuse_of(Sema *sema, const Call *call, const Candidate *candidate)
+{
+    const char *excuse = NULL;
+    if (!candidate->function && !sema->excuse) {
+        sema->excuse = &excuse;
+        examine(sema, call, candidate->symbol);
+        sema->excuse = NULL;
+    }
+    return excuse;
+}
+
 static const char *explain(Sema *sema, const Call *call, const Candidate *candidate)
 {
     int index = candidate->failed_argument;
+    if (candidate->failure == DEDUCED_INVALID) {
+        const char *excuse = excuse_of(sema, call, candidate);
+        return excuse ? excuse : candidate->failure;
+    }
     if (!index)
         return candidate->failure;
     return arena_format(sema->arena, "argument %d cannot be converted from '%s' to '%s'", index,
@@ -236,7 +252,7 @@ Function *overload_accept(Sema *sema, const Call *call, const Resolution *resolu
         access_check_member(sema, resolution->best->symbol, call->location);
         return resolution->best->function;
     }
-    if (sema->context.failures)
+    if (sema->context.failures && !sema->excuse)
         ++*sema->context.failures;
     else
         report_failure(sema, call, resolution);

@@ -31,6 +31,8 @@ static void report(Sema *sema, Location location, const char *format, va_list ar
 {
     if (sema->context.failures) {
         ++*sema->context.failures;
+        if (sema->excuse)
+            *sema->excuse = arena_vformat(sema->arena, format, arguments);
         return;
     }
     diagnose_error(sema->compilation, location, "%s", arena_vformat(sema->arena, format, arguments));

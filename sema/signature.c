@@ -12,6 +12,11 @@ static const char *kernel_fault(Sema *sema, const Function *kernel)
         return "cannot be a member function";
     if (kernel->spaces & (SPACE_HOST | SPACE_DEVICE))
         return "cannot also be __host__ or __device__";
+    if (kernel->is_constexpr)
+        return "cannot be constexpr";
+    vector_each (parameter, kernel->type->parameters)
+        if ((*parameter)->kind == TYPE_RVALUE_REFERENCE && !(*parameter)->is_dependent)
+            return "cannot take an rvalue reference";
     return kernel->type->is_variadic ? "cannot take '...'" : NULL;
 }
 
@@ -35,6 +40,9 @@ static const char *function_fault(const Declared *declared, const Function *func
 {
     const Class *record = function_class(function);
     const Name *own = record ? record->entity.name : NULL, *name = function->entity.name;
+
+    if (function->spaces == SPACE_DEVICE && !function->entity.parent->parent && strcmp(name->text, "main") == 0)
+        return "cannot be a __device__ function";
     if (function->role == FUNCTION_PLAIN && function->state->is_virtual)
         return "cannot be virtual, since it has no object";
     if (function->role == FUNCTION_PLAIN && function->type->this_qualifiers)

@@ -251,8 +251,9 @@ struct Sema {
     FunctionList waiting_bodies; /* for the outermost class to close */
     FunctionList redeclared;     /* the library's functions, declared again by the user */
     int open_classes, instance_count;
-    int parameter_uses; /* counts lookups that found a template argument */
-    Map instances;      /* by their SPECIALISATION type */
+    int parameter_uses;  /* counts lookups that found a template argument */
+    const char **excuse; /* if set, where the latest muted error is kept */
+    Map instances;       /* by their SPECIALISATION type */
 
     Type *basic[TYPE_UNTYPED + 1];
     Type **interned;

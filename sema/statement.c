@@ -268,6 +268,8 @@ void statement_return(Sema *sema, Expr *value, Location location)
 void statement_begin_try(Sema *sema, Location location)
 {
     statement_open_block(sema, location);
+    if (context_in_device_code(sema))
+        report_unsupported(sema, location, "'try' in device code");
     const Symbol *guard = lookup_library(sema, false, "__simt_try");
     if (guard && guard->kind == SYMBOL_TAG)
         variable_hidden(sema, guard->type, initialise_default(sema, guard->type, location));

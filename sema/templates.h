@@ -63,6 +63,7 @@ void instance_record(Sema *sema, Entity *instance, Template *origin, TemplateArg
 
 /* deduce.c */
 /* These give the instance, or NULL with the reason in `*why`. */
+extern const char DEDUCED_INVALID[]; /* the reason, if the fault shows only once the arguments are put in */
 Function *deduce_call(Sema *sema, Template *origin, const TemplateArguments *written, ExprList arguments,
                       Location location, const char **why);
 Function *deduce_from_type(Sema *sema, Template *origin, const TemplateArguments *written, Type *type,

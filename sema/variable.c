@@ -33,13 +33,28 @@ static bool is_managed(Sema *sema, const Declared *declared)
            type_require_complete(sema, declared->type, declared->location) && record->state->is_managed;
 }
 
+static const char *space_fault(const Sema *sema, const Variable *variable, unsigned flags)
+{
+    unsigned spaces = variable->spaces, memories = spaces & (SPACE_SHARED | SPACE_CONSTANT | SPACE_MANAGED);
+    const Function *around = sema->context.body ? sema->context.body->function : NULL;
+
+    if (memories & (memories - 1))
+        return "can lie in only one memory space";
+    if (around && !around->spaces && !around->runs_anywhere && (spaces & ~(SPACE_HOST | SPACE_SHARED)) &&
+        !(flags & SPECIFIER_EXTERN))
+        return "lies in device memory, so it cannot be declared inside a host function";
+    if (around && (spaces & (SPACE_CONSTANT | SPACE_MANAGED)) && !(flags & (SPECIFIER_STATIC | SPECIFIER_EXTERN)))
+        return "is declared inside a function, so its memory space needs 'static'";
+    return NULL;
+}
+
 Variable *variable_of_declared(Sema *sema, const Declared *declared, Scope *home)
 {
     unsigned flags = declared->specifiers->flags;
     Variable *variable = variable_create(sema, declared->name, declared->type, declared->location);
     const Class *record = scope_class(home);
     variable->entity.parent = scope_owner(home);
-    variable->spaces = marks_spaces(declared->marks);
+    variable->spaces = marks_spaces(declared->marks) & ~SPACE_GLOBAL; /* which nvcc ignores too */
     if (home->kind == SCOPE_NAMESPACE && is_managed(sema, declared))
         variable->spaces = SPACE_MANAGED;
     variable->is_defined = false;
@@ -55,6 +70,9 @@ Variable *variable_of_declared(Sema *sema, const Declared *declared, Scope *home
     if (home->kind != SCOPE_BLOCK || (variable->spaces & ~SPACE_HOST) ||
         (flags & (SPECIFIER_STATIC | SPECIFIER_EXTERN | SPECIFIER_THREAD_LOCAL)))
         variable->storage = STORAGE_STATIC;
+    const char *fault = declared->name ? space_fault(sema, variable, flags) : NULL;
+    if (fault)
+        report_error(sema, declared->location, "'%s' %s", declared->name->text, fault);
     variable->alignment = marks_alignment(sema, declared->marks);
     variable->assembler_name = marks_assembler_name(sema, declared->marks);
     marks_add_attributes(sema, declared->marks, &variable->attributes);
