@@ -88,14 +88,20 @@ IrExpr *lower_new(Builder *builder, Expr *expr)
 }
 
 /* An operator delete may take the size, the alignment, or both. */
-static void deallocate(Builder *builder, Function *function, IrExpr *storage, IrExpr *size, const Type *type)
+static void deallocate(Builder *builder, const Routine *routine, IrExpr *storage, IrExpr *size, const Type *type)
 {
+    const Function *function = routine->function;
     IrExprList arguments = LOWER_LIST(builder, storage);
     for (int i = 1; i < function->type->parameters.count; i++) {
         bool is_alignment = function->type->parameters.items[i]->kind == TYPE_ENUM;
         vector_push(builder->arena, &arguments, is_alignment ? size_constant(builder, type_alignment(type)) : size);
     }
-    lower_invoke(builder, lower_callee(builder, function), arguments);
+    lower_invoke(builder, routine, arguments);
+}
+
+void lower_free(Builder *builder, const Routine *deallocator, IrExpr *storage, const Type *type)
+{
+    deallocate(builder, deallocator, storage, size_constant(builder, lower_type(builder->unit, type)->size), type);
 }
 
 static void delete_array(Builder *builder, const Expr *expr, IrExpr *pointer, Type *element)
@@ -104,11 +110,11 @@ static void delete_array(Builder *builder, const Expr *expr, IrExpr *pointer, Ty
     int64_t cookie = cookie_size(element);
     IrExpr *length = lower_pin(builder, stored_length(builder, pointer));
     lower_destroy_elements(builder, element, displaced(builder, pointer, 0, type), length);
-    deallocate(builder, expr->function, displaced(builder, pointer, -cookie, type),
+    deallocate(builder, lower_callee(builder, expr->function), displaced(builder, pointer, -cookie, type),
                array_size(builder, length, type->size, cookie), element);
 }
 
-static void destroy_dynamically(Builder *builder, Type *type, IrExpr *pointer)
+static void destroy_dynamically(Builder *builder, Type *type, IrExpr *pointer, bool also_frees)
 {
     Function *destructor = sema_destructor(lower_sema(builder->unit, builder->side), type->record);
     if (!destructor || destructor->vtable_slot < 0) {
@@ -116,7 +122,7 @@ static void destroy_dynamically(Builder *builder, Type *type, IrExpr *pointer)
         return;
     }
     IrExpr *target = lower_virtual_function(builder, lower_copy(builder, pointer),
-                                            lower_long(builder, lower_vtable_index(destructor)));
+                                            lower_long(builder, lower_vtable_index(destructor) + also_frees));
     lower_invoke_pointer(builder, target, lower_function_type(builder->unit, destructor), LOWER_LIST(builder, pointer));
 }
 
@@ -131,9 +137,9 @@ void lower_delete(Builder *builder, Expr *expr)
         delete_array(builder, expr, pointer, type);
     } else {
         if (lower_needs_destruction(type))
-            destroy_dynamically(builder, type, lower_copy(builder, pointer));
-        deallocate(builder, expr->function, pointer, size_constant(builder, lower_type(builder->unit, type)->size),
-                   type);
+            destroy_dynamically(builder, type, lower_copy(builder, pointer), expr->is_virtual);
+        if (!expr->is_virtual)
+            lower_free(builder, lower_callee(builder, expr->function), pointer, type);
     }
     lower_exit(builder, outside);
 }

@@ -229,6 +229,8 @@ IrExpr *lower_select_method(Builder *builder, IrExpr *pair, IrExpr **object);
 
 IrExpr *lower_new(Builder *builder, Expr *expr);
 void lower_delete(Builder *builder, Expr *expr);
+/* Calls an operator delete on the storage of one object. */
+void lower_free(Builder *builder, const Routine *deallocator, IrExpr *storage, const Type *type);
 
 /* functions.c */
 

@@ -186,13 +186,17 @@ static void export_object(Unit *unit, Global *global, const Object *object)
 const char *lower_constant_data(Unit *unit, Global *global)
 {
     Variable *variable = global->variable;
-    Effort effort = global->ir->storage != IR_HOST                          ? EFFORT_ANY_FUNCTION
-                    : variable->is_constexpr || global->side == SIDE_DEVICE ? EFFORT_REQUIRED
-                                                                            : EFFORT_OPTIONAL;
+    bool can_wait = !variable->is_constexpr && global->side == SIDE_HOST && variable->storage == STORAGE_STATIC;
+    Effort effort = global->ir->storage != IR_HOST ? EFFORT_ANY_FUNCTION : can_wait ? EFFORT_OPTIONAL : EFFORT_REQUIRED;
     if (lower_literal_data(unit, global->side, variable->type, variable->initialiser, effort, &global->ir->bytes))
         return NULL;
     const char *why;
-    const Object *object = lower_evaluate_variable(lower_evaluator_for(unit, global->side), variable, effort, &why);
+    Unit *evaluator = lower_evaluator_for(unit, global->side);
+    const Object *object = lower_evaluate_variable(evaluator, variable, effort, &why);
+    /* For other reasons, such as a call to the math library, it is left to the program. That might never end. */
+    if (!object && variable->is_constexpr && why == evaluator->machine->limit_reached)
+        lower_error(unit, (Use){variable->entity.location, global->first_use.routine},
+                    "the value of a constexpr variable must be a constant: %s", why);
     if (!object)
         return why;
     export_object(unit, global, object);

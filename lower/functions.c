@@ -156,6 +156,8 @@ static Routine *create_routine(Unit *unit, Function *function, Side side, Use us
 
 Routine *lower_routine(Unit *unit, Function *function, Side side, Use use)
 {
+    if (side == SIDE_HOST && function->replacement)
+        function = function->replacement;
     Routine *routine = map_get(&unit->routines[side], function);
     if (routine)
         return routine;
@@ -296,14 +298,18 @@ IrFunction *lower_pure_virtual(Unit *unit, const Function *function, Side side)
     return builder.function;
 }
 
-/* Only g++'s code calls it. */
 IrFunction *lower_deleting_destructor(Unit *unit, const Routine *destructor)
 {
-    Symbol symbol = mangle_function(unit->manglers[SIDE_HOST], destructor->function, VARIANT_DELETING);
-    Builder builder = forward_to(unit, destructor, symbol.text);
-    IrExpr *object = ir_convert(unit->module, lower_void_pointer(unit), own_parameters(&builder).items[0]);
-    lower_invoke_library(&builder, "free", ir_type(unit->module, IR_VOID), LOWER_LIST(&builder, object));
-    builder.function->linkage = destructor->ir->linkage == IR_LINK_INTERNAL ? IR_LINK_INTERNAL : IR_LINK_MERGED;
+    Side side = destructor->side;
+    Class *record = class_of(destructor->function);
+    Symbol symbol = mangle_function(unit->manglers[side], destructor->function, VARIANT_DELETING);
+    Builder builder = forward_to(unit, destructor, lower_sided_symbol(unit, symbol.text, side));
+    Function *deallocator = sema_deallocator(lower_sema(unit, side), record);
+    if (deallocator)
+        lower_free(&builder, lower_routine(unit, deallocator, side, destructor->first_use),
+                   own_parameters(&builder).items[0], record->type);
+    bool is_shared = side == SIDE_HOST && destructor->ir->linkage != IR_LINK_INTERNAL;
+    builder.function->linkage = is_shared ? IR_LINK_MERGED : IR_LINK_INTERNAL;
     return builder.function;
 }
 

@@ -125,8 +125,11 @@ static void give_first_value(Unit *unit, Global *global)
         ir->storage = IR_READONLY;
     global->needs_start = ir->storage == IR_HOST && global->side == SIDE_HOST && variable->storage == STORAGE_STATIC &&
                           (why || lower_needs_destruction(variable->type));
-    if (global->needs_start && !lower_is_local(variable))
-        vector_push(unit->arena, &unit->unstarted, global);
+    if (!global->needs_start || lower_is_local(variable))
+        return;
+    if (variable->is_thread_local)
+        lower_declare_starter(unit, global);
+    vector_push(unit->arena, &unit->unstarted, global);
 }
 
 static Global *create_global(Unit *unit, Variable *variable, Side side, Use use)

@@ -135,6 +135,13 @@ static Value value_of(Activation *activation, const IrExpr *expr)
 
 /* Statements */
 
+static _Noreturn void fail_at_limit(Machine *machine, const char *what, int limit, const char *unit)
+{
+    machine->limit_reached = machine->evaluation->why =
+        arena_format(machine->unit->arena, "%s more than %d %s", what, limit, unit);
+    lower_abandon(machine->unit);
+}
+
 static void run_block(Activation *activation, IrBlock block);
 
 static void assign(Activation *activation, Value address, const IrExpr *value)
@@ -174,7 +181,7 @@ static void call(Activation *caller, const IrStmt *stmt)
     Machine *machine = caller->machine;
     Arena *arena = machine->unit->arena;
     if (++machine->depth > CALL_DEPTH_LIMIT)
-        machine_fail(machine, "its calls nest more than %d deep", CALL_DEPTH_LIMIT);
+        fail_at_limit(machine, "its calls nest", CALL_DEPTH_LIMIT, "deep");
     const IrFunction *function = callee(caller, stmt);
     Frame *frame = map_get(&machine->frames, function);
     frame = frame ? frame : ARENA_NEW(arena, Frame);
@@ -217,7 +224,7 @@ static void step(Machine *machine)
     Evaluation *evaluation = machine->evaluation;
     int limit = evaluation->effort == EFFORT_OPTIONAL ? OPTIONAL_STEP_LIMIT : STEP_LIMIT;
     if (++evaluation->steps > limit)
-        machine_fail(machine, "it takes more than %d steps", limit);
+        fail_at_limit(machine, "it takes", limit, "steps");
 }
 
 static void run(Activation *activation, const IrStmt *stmt)
@@ -258,6 +265,6 @@ static void run_block(Activation *activation, IrBlock block)
 void machine_run(Machine *machine, IrFunction *function)
 {
     if (++machine->depth > CALL_DEPTH_LIMIT)
-        machine_fail(machine, "its constants depend on others more than %d deep", CALL_DEPTH_LIMIT);
+        fail_at_limit(machine, "its constants depend on others", CALL_DEPTH_LIMIT, "deep");
     run_block(&(Activation){machine, machine->evaluation->frame, NULL}, function->body);
 }

@@ -52,6 +52,7 @@ struct Machine {
     Map statics; /* IrVariable or IrFunction -> Object */
     Map frames;  /* IrFunction -> its spare Frames */
     int depth;
+    const char *limit_reached; /* the `why` of the last evaluation that ran into a limit */
 };
 
 /* evaluate.c */

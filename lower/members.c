@@ -96,8 +96,10 @@ IrExpr *lower_select_method(Builder *builder, IrExpr *pair, IrExpr **object)
     lower_assign(builder, lower_copy(builder, target), part(builder, pair, FUNCTION));
 
     IrExpr *offset = ir_convert(module, u64, lower_copy(builder, target));
-    IrExpr *marks = ir_binary(module, IR_AND, offset, ir_integer(module, u64, -VTABLE_OFFSET_LIMIT | 1));
-    IrStmt *test = lower_if(builder, ir_binary(module, IR_EQUAL, marks, ir_integer(module, u64, 1)));
+    IrExpr *is_small = ir_binary(module, IR_LESS, offset, ir_integer(module, u64, VTABLE_OFFSET_LIMIT));
+    IrExpr *is_odd = ir_convert(module, is_small->type,
+                                ir_binary(module, IR_AND, lower_copy(builder, offset), ir_integer(module, u64, 1)));
+    IrStmt *test = lower_if(builder, ir_select(module, is_small, is_odd, ir_bool(module, false)));
     IrExpr *index = ir_binary(module, IR_DIVIDE, lower_copy(builder, offset), ir_integer(module, u64, WORD));
     Outside outside = lower_enter(builder, &test->body);
     lower_assign(builder, lower_copy(builder, target),

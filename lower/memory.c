@@ -56,6 +56,13 @@ static bool is_finished_temporary(Machine *machine, const Object *object)
     return owner && machine_object(machine, NULL, owner->ir)->state != OBJECT_WRITABLE;
 }
 
+/* One that a reference is bound to has the qualifiers of that reference. */
+static bool is_constant_temporary(const Global *temporary)
+{
+    const Type *owner = temporary->owner->type;
+    return lower_is_immutable(lower_is_reference(owner) ? owner->target : temporary->type);
+}
+
 static unsigned char *access(Machine *machine, Value address, int64_t size, bool writes)
 {
     Object *object = address.object;
@@ -68,7 +75,7 @@ static unsigned char *access(Machine *machine, Value address, int64_t size, bool
         machine_discover(machine, object);
     if (object->state == OBJECT_OPAQUE)
         machine_fail(machine, "%s", object->why);
-    if (is_finished_temporary(machine, object) && !lower_is_immutable(object->global->type))
+    if (is_finished_temporary(machine, object) && !is_constant_temporary(object->global))
         machine_fail(machine, "it reads a temporary that may have changed");
     if (offset < 0 || offset > object->size - size)
         machine_fail(machine, "it reaches outside '%s'", name_of_object(object));

@@ -69,6 +69,9 @@ static Place copy_of_indices(Builder *builder, const Expr *expr)
 static Place variable_place(Builder *builder, Expr *expr)
 {
     Variable *variable = expr->variable;
+    const Class *record = lower_innermost(variable->type)->record;
+    if (record && record->unsupported)
+        lower_refuse(builder, "%s is not supported", record->unsupported);
     IrExpr *storage = map_get(&builder->places, variable);
     if (storage) {
         storage = lower_copy(builder, storage);
@@ -78,12 +81,16 @@ static Place variable_place(Builder *builder, Expr *expr)
         Use use = lower_use(builder);
         Global *global = lower_global(builder->unit, variable, builder->side, use);
         lower_check_global(builder->unit, global, builder->side, use);
+        if (global->starter)
+            lower_emit(builder, IR_CALL)->function = global->starter;
         storage = ir_variable(builder->module, global->ir);
     }
     if (lower_is_reference(variable->type))
         return pointed_to(builder, storage, expr->type);
     bool is_array = storage->type->kind == IR_ARRAY && expr->type->kind == TYPE_ARRAY && expr->type->length < 0;
-    return whole(is_array ? storage : lower_coerce(builder, lower_type(builder->unit, expr->type), storage));
+    bool is_narrowed = storage->type->kind == IR_F64 && expr->type->kind == TYPE_LONG_DOUBLE;
+    return whole(is_array || is_narrowed ? storage
+                                         : lower_coerce(builder, lower_type(builder->unit, expr->type), storage));
 }
 
 Place lower_field(Builder *builder, IrExpr *record, const Field *field)
@@ -275,6 +282,20 @@ static void refuse_long_double(Builder *builder, const IrExpr *place)
         lower_refuse(builder, "variables of type 'long double' are not supported in device code; use 'double'");
 }
 
+/* With a GPU, host code that names a device variable gets a stand-in that kernels never see. */
+static void check_host_access(Builder *builder, const IrExpr *place, const Type *type)
+{
+    while (place->kind == IR_MEMBER || place->kind == IR_ELEMENT)
+        place = place->left;
+    const IrVariable *variable = place->kind == IR_VARIABLE ? place->variable : NULL;
+    if (builder->side == SIDE_HOST && variable &&
+        (variable->storage == IR_DEVICE || variable->storage == IR_CONSTANT) && !(type->qualifiers & QUALIFIER_CONST))
+        lower_warning(builder->unit, lower_use(builder),
+                      "on a GPU, host code cannot reach the device variable '%s'; use cudaMemcpyToSymbol or "
+                      "cudaMemcpyFromSymbol, or declare it __managed__",
+                      variable->name);
+}
+
 IrExpr *lower_read(Builder *builder, Place place, const Type *type)
 {
     bool is_volatile = type->qualifiers & QUALIFIER_VOLATILE;
@@ -284,6 +305,7 @@ IrExpr *lower_read(Builder *builder, Place place, const Type *type)
     if (known)
         return ir_convert(builder->module, lower_value_type(builder, type), known);
     refuse_long_double(builder, place.ir);
+    check_host_access(builder, place.ir, type);
     if (!is_volatile)
         return place.ir;
     IrExpr *value = lower_temporary(builder, place.ir->type);
@@ -335,6 +357,7 @@ void lower_write(Builder *builder, Place place, const Type *type, IrExpr *value)
         return;
     }
     refuse_long_double(builder, place.ir);
+    check_host_access(builder, place.ir, type);
     const Class *record = type->kind == TYPE_CLASS ? type->record : NULL;
     if (is_volatile) {
         value = lower_coerce(builder, place.ir->type, value);

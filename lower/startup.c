@@ -14,19 +14,20 @@ static IrExpr *untyped(Builder *builder, IrExpr *pointer)
     return ir_convert(builder->module, lower_void_pointer(builder->unit), pointer);
 }
 
-static void run_at_exit(Builder *builder, IrFunction *function)
+/* The last argument names the shared object. For a thread it must not be null, and any address within will do. */
+static void run_at_exit(Builder *builder, IrFunction *function, bool of_thread)
 {
     IrModule *module = builder->module;
     IrExpr *null = ir_zero(module, lower_void_pointer(builder->unit));
-    lower_invoke_library(
-        builder, "__cxa_atexit", ir_type(module, IR_I32),
-        LOWER_LIST(builder, untyped(builder, ir_function_address(module, function)), null, lower_copy(builder, null)));
+    IrExpr *address = untyped(builder, ir_function_address(module, function));
+    lower_invoke_library(builder, of_thread ? "__cxa_thread_atexit_impl" : "__cxa_atexit", ir_type(module, IR_I32),
+                         LOWER_LIST(builder, address, null, lower_copy(builder, of_thread ? address : null)));
 }
 
 void lower_destroy_at_exit(Builder *builder, Global *global)
 {
     Unit *unit = builder->unit;
-    if (!lower_needs_destruction(global->type) || global->ir->is_thread_local)
+    if (!lower_needs_destruction(global->type))
         return;
     if (unit->purpose == PURPOSE_EVALUATION) {
         lower_refuse(builder, "a temporary has a destructor");
@@ -37,7 +38,7 @@ void lower_destroy_at_exit(Builder *builder, Global *global)
                          procedure(unit, (IrTypeList){0}), SIDE_HOST, builder->location);
     destroyer.routine = builder->routine;
     lower_destroy(&destroyer, global->type, ir_variable(unit->module, global->ir));
-    run_at_exit(builder, destroyer.function);
+    run_at_exit(builder, destroyer.function, global->ir->is_thread_local);
 }
 
 void lower_initialise_global(Builder *builder, Global *global)
@@ -88,6 +89,9 @@ static IrBlock *unless(Builder *builder, const IrExpr *guard)
 static void construct_once(Builder *builder, Global *global, const IrExpr *guard)
 {
     IrBlock *outer = unless(builder, guard);
+    /* The constructor may use the variable, which calls the starter again. */
+    if (global->starter)
+        lower_assign(builder, lower_copy(builder, guard), lower_long(builder, 1));
     construct(builder, global);
     lower_assign(builder, lower_copy(builder, guard), lower_long(builder, 1));
     builder->block = outer;
@@ -104,7 +108,7 @@ void lower_construct_global(Builder *builder, Global *global)
 {
     IrType *i64 = ir_type(builder->module, IR_I64);
     bool is_local = lower_is_local(global->variable);
-    if (!is_local && global->ir->linkage != IR_LINK_MERGED) {
+    if (!is_local && !global->starter && global->ir->linkage != IR_LINK_MERGED) {
         construct(builder, global);
         return;
     }
@@ -142,17 +146,28 @@ typedef struct {
 static void start(void *context)
 {
     Start *work = context;
-    if (work->global->ir->is_thread_local)
-        lower_refuse(&work->builder,
-                     "a thread_local variable outside a function must have a constant initialiser and no destructor");
+    if (work->global->starter && work->global->ir->linkage == IR_LINK_EXPORTED)
+        lower_refuse(&work->builder, "a thread_local variable that other files can use and that needs a constructor "
+                                     "or destructor is not supported; declare it static or inline");
     else
         lower_construct_global(&work->builder, work->global);
 }
 
+void lower_declare_starter(Unit *unit, Global *global)
+{
+    global->starter = lower_synthesise(unit, arena_format(unit->arena, "start_%s", global->ir->name), "simt_start",
+                                       procedure(unit, (IrTypeList){0}), SIDE_HOST, global->ir->location)
+                          .function;
+}
+
 void lower_start(Unit *unit, Global *global)
 {
-    Start work = {initialiser_builder(unit, global->variable->entity.location), global};
-    work.builder.block = &global->start;
+    Location location = global->variable->entity.location;
+    Start work = {global->starter ? lower_builder(unit, global->starter, SIDE_HOST, location)
+                                  : initialiser_builder(unit, location),
+                  global};
+    if (!global->starter)
+        work.builder.block = &global->start;
     lower_attempt(unit, start, &work);
     vector_push(unit->arena, &unit->started, global);
 }
@@ -173,7 +188,7 @@ static void call_marked_functions(Unit *unit)
         Builder builder = initialiser_builder(unit, (*function)->entity.location);
         const Routine *routine = map_get(&unit->routines[SIDE_HOST], *function);
         if (lower_attribute((*function)->attributes, "destructor"))
-            run_at_exit(&builder, routine->ir);
+            run_at_exit(&builder, routine->ir, false);
         else
             lower_invoke(&builder, routine, (IrExprList){0});
     }

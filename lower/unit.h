@@ -54,6 +54,7 @@ struct Global {
     bool needs_construction; /* its first value is not a constant */
     bool needs_start;        /* it has to be constructed, or its destructor registered */
     IrBlock start;           /* that code, unless it is a static local */
+    IrFunction *starter;     /* holds it instead for a thread_local variable, and is called by each use */
 };
 
 typedef VECTOR(Global *) GlobalList;
@@ -179,6 +180,7 @@ bool lower_is_immutable(Type *type);
 
 /* startup.c */
 
+void lower_declare_starter(Unit *unit, Global *global);
 /* Lowers the code that constructs a global of namespace scope. */
 void lower_start(Unit *unit, Global *global);
 /* Puts that code in order, as the module's initialiser. */

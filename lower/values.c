@@ -56,12 +56,23 @@ IrExpr *lower_operate(Builder *builder, Operator op, const Type *left_type, IrEx
     return ir_binary(module, (IrOperator)op, left, right);
 }
 
+/* In `total + next()` either operand may come first. Where they can change places, g++ reads a variable last. */
+static bool reads_left_last(const Builder *builder, const Expr *expr)
+{
+    bool can_swap = expr->op != OP_SUBTRACT && expr->op != OP_DIVIDE && expr->op != OP_REMAINDER &&
+                    expr->op != OP_SHIFT_LEFT && expr->op != OP_SHIFT_RIGHT && expr->type->kind != TYPE_POINTER;
+    const Expr *read = expr->left->kind == EXPR_CAST && expr->left->cast == CAST_LOAD ? expr->left->left : NULL;
+    return can_swap && builder->side == SIDE_HOST && read && read->kind == EXPR_VARIABLE &&
+           !lower_is_reference(read->variable->type);
+}
+
 static IrExpr *binary(Builder *builder, Expr *expr)
 {
     IrExpr *left = lower_value(builder, expr->left);
     int mark = lower_mark(builder);
     IrExpr *right = lower_value(builder, expr->right);
-    return lower_operate(builder, expr->op, expr->left->type, lower_preserve(builder, mark, left), right);
+    left = reads_left_last(builder, expr) ? left : lower_preserve(builder, mark, left);
+    return lower_operate(builder, expr->op, expr->left->type, left, right);
 }
 
 /* A null pointer stays null. */

@@ -62,7 +62,7 @@ static void fill(Unit *unit, IrVariable *vtable, const Class *record, Side side,
         }
         Routine *routine = lower_routine(unit, function, side, use);
         set_entry(unit, vtable, index, routine->ir);
-        if (function->role == FUNCTION_DESTRUCTOR && side == SIDE_HOST && !unit->options.is_whole_program)
+        if (function->role == FUNCTION_DESTRUCTOR)
             set_entry(unit, vtable, index + 1, lower_deleting_destructor(unit, routine));
     }
 }

@@ -111,6 +111,12 @@ static Function *choose_deallocator(Sema *sema, SymbolList found)
     return best;
 }
 
+Function *sema_deallocator(Sema *sema, Class *record)
+{
+    Function *function = choose_deallocator(sema, find_functions(sema, "delete", record->type, false));
+    return function && !function->state->is_deleted ? function : NULL;
+}
+
 Expr *allocation_delete(Sema *sema, int position, bool is_array, Expr *operand)
 {
     Location location = sema_location(sema, position);
@@ -124,9 +130,11 @@ Expr *allocation_delete(Sema *sema, int position, bool is_array, Expr *operand)
     Expr *expr = expr_create(sema, EXPR_DELETE, type_basic(sema, TYPE_VOID), VALUE_PRVALUE, location);
     expr->left = pointer;
     expr->is_array = is_array;
-    expr->function =
-        choose_deallocator(sema, find_functions(sema, is_array ? "delete[]" : "delete", pointer->type->target,
-                                                sema->tokens[position].kind == TOKEN_SCOPE));
+    bool is_global = sema->tokens[position].kind == TOKEN_SCOPE;
+    const Class *record = pointer->type->target->record;
+    expr->is_virtual = !is_array && !is_global && record && record->state->destructor->vtable_slot >= 0;
+    expr->function = choose_deallocator(
+        sema, find_functions(sema, is_array ? "delete[]" : "delete", pointer->type->target, is_global));
     if (!expr->function)
         return report_expr(sema, location, "'%s' has no usable operator delete",
                            sema_type_name(sema, pointer->type->target));

@@ -46,7 +46,8 @@ Expr *arithmetic_unary(Sema *sema, TokenKind symbol, Expr *operand, Location loc
     if (symbol == TOKEN_BANG)
         return node(sema, EXPR_UNARY, OP_NOT, type_basic(sema, TYPE_BOOL), expr_condition(sema, operand), NULL,
                     location);
-    Expr *value = expr_promoted(sema, conversion_to_scalar(sema, operand, NULL));
+    Type *wanted = symbol == TOKEN_STAR ? type_pointer(sema, type_basic(sema, TYPE_VOID)) : NULL;
+    Expr *value = expr_promoted(sema, conversion_to_scalar(sema, operand, wanted));
     Type *type = value->type;
     if (expr_is_unknown(value))
         return expr_unknown(sema, location);

@@ -76,6 +76,9 @@ static Expr *static_cast(const Cast *cast)
         return value;
     if ((type_is_discrete(from) || type_is_floating(from)) && (type_is_discrete(to) || type_is_floating(to)))
         return expr_arithmetic(sema, value, to);
+    if (from->kind == TYPE_MEMBER_POINTER && to->kind == TYPE_MEMBER_POINTER &&
+        from->target->unqualified == to->target->unqualified && keeps_qualifiers(cast, from->target, to->target))
+        return class_distance(sema, from->owner, to->owner) > 0 ? initialise_qualified(sema, value, to) : NULL;
     if (from->kind != TYPE_POINTER || to->kind != TYPE_POINTER)
         return NULL;
     if (from->target->kind != TYPE_VOID)

@@ -324,6 +324,11 @@ void class_finish(Sema *sema, Class *record)
             vector_push(sema->arena, &record->vtable, *inherited);
         record->unsupported = record->unsupported ? record->unsupported : record->base->unsupported;
     }
+    vector_each (field, record->fields) {
+        const Class *member = type_element((*field)->type)->record;
+        if (member && member->unsupported && !record->unsupported)
+            record->unsupported = member->unsupported;
+    }
     record->state->access = ACCESS_PUBLIC;
     special_declare_members(sema, record);
     vector_each (method, record->state->methods)

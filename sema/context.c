@@ -53,22 +53,54 @@ void context_unmute(Sema *sema, int *outer)
     sema->context.failures = outer;
 }
 
+static int weight_of_entity(const Entity *entity);
+
+static int weight_of_type(const Type *type)
+{
+    if (!type->record)
+        return type->target ? 1 + weight_of_type(type->target) : 0;
+    struct ClassState *state = type->record->state;
+    state->weight = state->weight ? state->weight : 1 + weight_of_entity(&type->record->entity);
+    return state->weight;
+}
+
+static int weight_of_arguments(TemplateArguments arguments)
+{
+    int heaviest = 0;
+    vector_each (argument, arguments) {
+        int weight = argument->kind == ARGUMENT_PACK   ? argument->pack.count + weight_of_arguments(argument->pack)
+                     : argument->kind == ARGUMENT_TYPE ? weight_of_type(argument->type)
+                                                       : 0;
+        heaviest = weight > heaviest ? weight : heaviest;
+    }
+    return heaviest;
+}
+
+/* How deep its template arguments nest, plus how long their packs are: what an instance costs grows with both. */
+static int weight_of_entity(const Entity *entity)
+{
+    int own = weight_of_arguments(entity->arguments), outer = entity->parent ? weight_of_entity(entity->parent) : 0;
+    return own > outer ? own : outer;
+}
+
 const Instantiation *context_instantiation(Sema *sema, const Entity *entity, Location needed_at)
 {
     const Instantiation *parent = sema->context.instantiation;
     int depth = parent ? parent->depth + 1 : 1;
-    if (depth > LIMIT_INSTANTIATION_DEPTH || ++sema->instance_count > LIMIT_INSTANTIATIONS) {
+    int weight = (parent ? parent->weight : 0) + weight_of_entity(entity);
+    bool is_too_deep = depth > LIMIT_INSTANTIATION_DEPTH || weight > LIMIT_INSTANTIATION_WEIGHT;
+    if (is_too_deep || ++sema->instance_count > LIMIT_INSTANTIATIONS) {
         context_unmute(sema, NULL);
-        if (depth > LIMIT_INSTANTIATION_DEPTH)
+        if (is_too_deep)
             report_error(sema, needed_at,
                          "the instantiation of '%s' nests more than %d deep; is its recursion endless?",
-                         entity->name ? entity->name->text : "a template", LIMIT_INSTANTIATION_DEPTH);
+                         entity->name ? entity->name->text : "a template", depth - 1);
         else
             report_error(sema, needed_at, "the program needs more than %d template instantiations",
                          LIMIT_INSTANTIATIONS);
         diagnose_stop(sema->compilation);
     }
-    return ARENA_MAKE(sema->arena, Instantiation, entity, needed_at, parent, depth);
+    return ARENA_MAKE(sema->arena, Instantiation, entity, needed_at, parent, depth, weight);
 }
 
 bool context_in_device_code(const Sema *sema)

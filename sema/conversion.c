@@ -26,6 +26,10 @@ bool conversion_adds_qualifiers(const Type *from, const Type *to)
             return false;
         is_const_so_far &= to->qualifiers & QUALIFIER_CONST;
     }
+    while (from->kind == TYPE_ARRAY && to->kind == TYPE_ARRAY && from->bound && to->bound) {
+        from = from->target;
+        to = to->target;
+    }
     return from->unqualified == to->unqualified;
 }
 

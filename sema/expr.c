@@ -167,10 +167,20 @@ Expr *expr_arithmetic(Sema *sema, Expr *value, Type *type)
     return folded ? folded : cast;
 }
 
+/* The bit-field that `expr` is, or whose value it has. */
+static const Field *bit_field_behind(const Expr *expr)
+{
+    if (expr->kind == EXPR_ASSIGN || expr->kind == EXPR_UPDATE || (expr->kind == EXPR_CAST && expr->cast == CAST_LOAD))
+        return bit_field_behind(expr->left);
+    if (expr->kind == EXPR_COMMA)
+        return bit_field_behind(expr->right);
+    return expr->kind == EXPR_MEMBER && expr->field->bit_width >= 0 ? expr->field : NULL;
+}
+
 Type *expr_promoted_type(Sema *sema, const Expr *expr)
 {
-    const Expr *source = expr->kind == EXPR_CAST && expr->cast == CAST_LOAD ? expr->left : expr;
-    if (expr_is_bit_field(source) && source->field->bit_width < 32 && type_is_countable(source->type))
+    const Field *bits = bit_field_behind(expr);
+    if (bits && bits->bit_width < 32 && type_is_countable(expr->type))
         return type_basic(sema, TYPE_INT);
     return type_promoted(sema, expr->type);
 }
@@ -265,7 +275,7 @@ Expr *expr_indexed(Sema *sema, Expr *index, Expr *value)
 
 bool expr_is_bit_field(const Expr *expr)
 {
-    return expr->kind == EXPR_MEMBER && expr->field->bit_width >= 0;
+    return expr->category != VALUE_PRVALUE && bit_field_behind(expr);
 }
 
 bool exprs_are_unknown(ExprList exprs)

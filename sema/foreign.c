@@ -43,6 +43,7 @@ static const struct {
     {"using", "enum", "C++20 ('using enum')"},
     {"]", "<", "C++20 (a lambda with template parameters)"},
     {"explicit", "(", "C++20 ('explicit' with a condition)"},
+    {")", "try", "a 'try' around member initialisers"},
     {"goto", "*", "a computed goto"},
     {"=", "&&", "the address of a label"},
     {"{", "&&", "the address of a label"},

@@ -187,6 +187,8 @@ void functions_finish(Sema *sema)
         if (range_is_empty(function->state->body) && function->type == library->type) {
             body_define(sema, library, function->entity.location);
             *function = *library;
+        } else if (is_allocation_function(sema, function->entity.name) && !(function->spaces & SPACE_DEVICE)) {
+            library->replacement = function;
         }
     }
 }

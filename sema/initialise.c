@@ -21,11 +21,6 @@ Expr *initialise_qualified(Sema *sema, Expr *pointer, Type *type)
     return pointer->type == type || expr_is_unknown(pointer) ? pointer : expr_cast(sema, CAST_BITS, type, pointer);
 }
 
-static int64_t base_offset(const Class *derived, const Class *base)
-{
-    return derived == base || !derived->base ? 0 : derived->base_offset + base_offset(derived->base, base);
-}
-
 static Expr *to_accessible_base(Sema *sema, Expr *expr, const Type *derived, Type *base)
 {
     access_check_base(sema, derived->record, base->record, expr->location);
@@ -41,8 +36,6 @@ static Expr *convert_pointer(Sema *sema, Expr *value, Type *to)
     }
     if (to->kind == TYPE_POINTER && to->target->record)
         value = to_accessible_base(sema, value, from->target, to->target);
-    else if (to->kind == TYPE_MEMBER_POINTER && base_offset(to->owner->record, from->owner->record))
-        return report_unsupported(sema, value->location, "this conversion between pointers to members");
     return initialise_qualified(sema, value, to);
 }
 

@@ -141,12 +141,9 @@ Expr *lambda_local(Sema *sema, Variable *variable, Location location)
     if (variable->storage == STORAGE_STATIC || !body || variable->entity.parent == &body->function->entity ||
         sema->context.unevaluated || variable->type->is_dependent)
         return expr_variable(sema, variable, location);
-    Expr *constant = constant_of_outer_local(sema, variable);
-    if (constant)
-        return expr_copy(sema, constant, location);
     /* These two need no capture, so they stay usable in constant expressions. */
     const Class *record = variable->type->record;
-    if (variable->is_constexpr)
+    if (constant_of_outer_local(sema, variable) || variable->is_constexpr)
         return expr_variable(sema, variable, location);
     if (record && record->is_empty && record->is_trivially_copyable && body->lambda &&
         !find_capture(body->lambda, variable)) {

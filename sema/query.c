@@ -13,6 +13,9 @@ Expr *query_size(Sema *sema, Type *type, Location location)
     type = type_referred(type);
     if (!type_require_complete(sema, type, location))
         return expr_unknown(sema, location);
+    const Class *record = type_element(type)->record;
+    if (record && record->unsupported)
+        return report_unsupported(sema, location, record->unsupported);
     if (!type_is_variable_length(type))
         return size_constant(sema, type_size(type), location);
     Expr *length =

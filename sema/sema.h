@@ -32,6 +32,8 @@ Function *sema_device_form(Sema *sema, Function *function);
 /* For a class whose destructor is not trivial. */
 Function *sema_destructor(Sema *sema, Class *record);
 
+/* The operator delete that its virtual destructor calls, or NULL. */
+Function *sema_deallocator(Sema *sema, Class *record);
 /* Instantiates a class if need be. Returns whether the type is complete. */
 bool sema_complete_type(Sema *sema, Type *type);
 int64_t type_size(const Type *type);

@@ -182,6 +182,7 @@ static Function *declare_implicit(Sema *sema, Class *record, FunctionRole role, 
 
 typedef struct {
     unsigned copies, moves; /* the families of which the user declared such a member */
+    unsigned copies_const;
     bool has_virtual;
 } Written;
 
@@ -195,6 +196,9 @@ static Written survey_methods(Sema *sema, Class *record)
         bool is_move =
             method->type->parameters.count && method->type->parameters.items[0]->kind == TYPE_RVALUE_REFERENCE;
         *(is_move ? &written.moves : &written.copies) |= family;
+        const Type *source = method->type->parameters.count ? method->type->parameters.items[0] : NULL;
+        if (source && !is_move && (!type_is_reference(source) || (source->target->qualifiers & QUALIFIER_CONST)))
+            written.copies_const |= family;
         written.has_virtual |= method->state->is_virtual;
         if (!method->state->is_defaulted || method->state->is_virtual)
             state->nontrivial |= family;
@@ -216,6 +220,7 @@ static void survey_subobjects(Class *record)
     state->is_pod = !record->base;
     if (record->base) {
         state->nontrivial |= record->base->state->nontrivial;
+        state->copies_mutable |= record->base->state->copies_mutable;
         state->is_aggregate &= state->base_access == ACCESS_PUBLIC;
     }
     vector_each (entry, record->fields) {
@@ -224,11 +229,25 @@ static void survey_subobjects(Class *record)
         state->is_aggregate &= field->entity.access == ACCESS_PUBLIC;
         state->is_pod &= !member || member->state->is_pod;
         state->nontrivial |= member ? member->state->nontrivial : 0;
+        state->copies_mutable |= member ? member->state->copies_mutable : 0;
         if (field->state->fallback || type_is_reference(field->type))
             state->nontrivial |= SPECIAL_DEFAULT;
         if (type_is_reference(field->type) || (field->type->qualifiers & QUALIFIER_CONST))
             state->nontrivial |= SPECIAL_ASSIGN;
     }
+}
+
+static void declare_copy(Sema *sema, Class *record, unsigned family, Written written)
+{
+    struct ClassState *state = record->state;
+    if (written.copies & family) {
+        state->copies_mutable = (state->copies_mutable & ~family) | (family & ~written.copies_const);
+        return;
+    }
+    Type *source = type_qualified(sema, record->type, state->copies_mutable & family ? 0 : QUALIFIER_CONST);
+    Function *copy = declare_implicit(sema, record, family == SPECIAL_COPY ? FUNCTION_CONSTRUCTOR : FUNCTION_METHOD,
+                                      type_reference(sema, source, TYPE_REFERENCE));
+    copy->state->is_deleted = written.moves & ~SPECIAL_DEFAULT;
 }
 
 void special_declare_members(Sema *sema, Class *record)
@@ -245,15 +264,11 @@ void special_declare_members(Sema *sema, Class *record)
     record->is_trivially_copyable = !(state->nontrivial & (SPECIAL_COPY | SPECIAL_DESTROY));
     record->has_trivial_destructor = !(state->nontrivial & SPECIAL_DESTROY);
 
-    Type *copied = type_reference(sema, type_qualified(sema, record->type, QUALIFIER_CONST), TYPE_REFERENCE);
     Type *moved = type_reference(sema, record->type, TYPE_RVALUE_REFERENCE);
     if (!map_get(&state->scope->symbols, sema->constructor_key) && !record->is_closure)
         declare_implicit(sema, record, FUNCTION_CONSTRUCTOR, NULL);
-    if (!(written.copies & SPECIAL_COPY))
-        declare_implicit(sema, record, FUNCTION_CONSTRUCTOR, copied)->state->is_deleted =
-            written.moves & ~SPECIAL_DEFAULT;
-    if (!(written.copies & SPECIAL_ASSIGN))
-        declare_implicit(sema, record, FUNCTION_METHOD, copied)->state->is_deleted = written.moves & ~SPECIAL_DEFAULT;
+    declare_copy(sema, record, SPECIAL_COPY, written);
+    declare_copy(sema, record, SPECIAL_ASSIGN, written);
     if (!((written.copies | written.moves) & ~SPECIAL_DEFAULT)) {
         declare_implicit(sema, record, FUNCTION_CONSTRUCTOR, moved);
         declare_implicit(sema, record, FUNCTION_METHOD, moved);

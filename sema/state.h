@@ -74,7 +74,7 @@ typedef struct Instantiation {
     const Entity *entity;
     Location needed_at;
     const struct Instantiation *parent;
-    int depth;
+    int depth, weight;
 } Instantiation;
 
 typedef struct TemplateParameter {
@@ -147,8 +147,10 @@ struct ClassState {
     bool has_befriending_heir;
     bool is_managed; /* its variables are, as texture references must be */
     unsigned nontrivial;
+    unsigned copies_mutable; /* the families whose only copy takes a reference that is not const */
     int64_t requested_alignment;
     int packing;
+    int weight; /* see context.c; 0 until it is known */
     Access access, base_access;
     TypeList extra_bases;
     VECTOR(const Name *) friends;

@@ -188,6 +188,7 @@ struct Function {
     bool is_inline;   /* any translation unit may hold a copy: inline, defined in its class, or an implicit instance */
     int vtable_slot;  /* or -1 */
     const char *assembler_name; /* asm("name"), or NULL */
+    Function *replacement;      /* the user's own, for the library's operator new or delete on the host */
     AttributeList attributes;
     VariableList parameters; /* set with the body */
     /* A constructor's begins with INITIALISE and SET_VTABLE statements. A destructor's is only what the user wrote:
@@ -249,7 +250,7 @@ typedef enum {
     EXPR_MEMBER_POINTER, /* &Class::member: `field` or `function` */
     EXPR_POINTED_MEMBER, /* left.*right, for data; `left` is a glvalue of the pointer's class */
     EXPR_NEW,            /* see `struct Expr` */
-    EXPR_DELETE,         /* destroys *left unless null (virtually if need be), then calls `function` on the storage */
+    EXPR_DELETE,         /* destroys *left unless null, and frees it by `function`; if is_virtual, by its own class's */
     EXPR_LAUNCH,         /* see `struct Expr` */
     EXPR_BLOCK,          /* ({ `block`; left; }), where `left` is a prvalue in the block's scope, or NULL */
     EXPR_VA_START,       /* on the pointer `left`, a decayed va_list */

@@ -14,6 +14,7 @@ enum {
     LIMIT_NESTING = 1024,      /* of brackets, of macro arguments, and of operators in #if */
     LIMIT_MACRO_PARAMETERS = 1024,
     LIMIT_INSTANTIATION_DEPTH = 900,
+    LIMIT_INSTANTIATION_WEIGHT = 1 << 17, /* template arguments, nested ones too, along one chain of instantiations */
     LIMIT_INSTANTIATIONS = 200000,
     LIMIT_ERRORS = 20,
 };
