@@ -204,7 +204,7 @@ static const char *spell_alignment(Emitter *emitter, const IrVariable *variable)
     int64_t alignment = variable->alignment;
     if (variable->storage >= IR_DEVICE && alignment < 16)
         alignment = 16;
-    bool is_natural = alignment == variable->type->alignment && !is_raw(emitter, variable);
+    bool is_natural = alignment == emit_type_alignment(emitter, variable->type) && !is_raw(emitter, variable);
     return is_natural ? "" : spell(emitter, " __attribute__((aligned(%ld)))", alignment);
 }
 

@@ -4,9 +4,6 @@
 
 #include <string.h>
 
-/* Beyond this, tcc does not align a local. */
-enum { STACK_ALIGNMENT = 16 };
-
 IrLinkage emit_linkage(const Emitter *emitter, const IrFunction *function)
 {
     bool is_copy = function->linkage == IR_LINK_MERGED && function->side != IR_SIDE_KERNEL;

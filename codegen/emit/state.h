@@ -88,6 +88,10 @@ const char *emit_link_name(Emitter *emitter, const char *name, const char *symbo
 const char *emit_type_suffix(const IrType *type);
 /* "R name(parameters)". Device code takes the thread first, and passes records by pointer. `names` may be NULL. */
 const char *emit_signature(Emitter *emitter, IrType *type, bool is_device, const char *name, const char *const *names);
+/* Beyond this, tcc does not align a local, and looks for a parameter in the wrong place. So its types ask for no more.
+ */
+enum { STACK_ALIGNMENT = 16 };
+int64_t emit_type_alignment(const Emitter *emitter, const IrType *type);
 /* A type that needs no alignment. */
 const char *emit_unaligned_type(Emitter *emitter, IrType *type);
 

@@ -61,17 +61,23 @@ static void define_for_cuda(Emitter *emitter, IrType *record, const char *member
                 members, is_packed(record) ? "#pragma pack(pop)\n" : "");
 }
 
+int64_t emit_type_alignment(const Emitter *emitter, const IrType *type)
+{
+    bool is_capped = emitter->options->for_libtcc && !emitter->is_cuda && type->alignment > STACK_ALIGNMENT;
+    return is_capped ? STACK_ALIGNMENT : type->alignment;
+}
+
 /* Padding is spelled only where C would not leave it, since it changes how the record is passed. */
 static void define_record(Emitter *emitter, IrType *record)
 {
     Text text = {.arena = emitter->arena};
     bool packed = is_packed(record);
-    int64_t end = 0, alignment = 1;
+    int64_t end = 0, alignment = 1, wanted = emit_type_alignment(emitter, record);
     const char *tag = record_tag(emitter, record);
     vector_each (field, record->fields) {
         if (emitter->is_cuda && field->type->size <= 0)
             continue;
-        int64_t field_alignment = packed ? 1 : field->type->alignment;
+        int64_t field_alignment = packed ? 1 : emit_type_alignment(emitter, field->type);
         if (!record->is_union && round_up(end, field_alignment) != field->offset)
             text_format(&text, "    char simt_gap%ld[%ld];\n", end, field->offset - end);
         text_format(&text, "    %s;\n", emit_declarator(emitter, field->type, emit_field_name(emitter, field)));
@@ -80,15 +86,15 @@ static void define_record(Emitter *emitter, IrType *record)
         if (field_alignment > alignment)
             alignment = field_alignment;
     }
-    if (round_up(end, record->alignment) != record->size)
+    if (round_up(end, wanted) != record->size)
         text_format(&text, "    char simt_gap[%ld];\n", record->size - (record->is_union ? 0 : end));
     if (emitter->is_cuda) {
         define_for_cuda(emitter, record, text_string(&text));
         return;
     }
     text_add(&text, packed ? "} __attribute__((packed))" : "}");
-    if (alignment != record->alignment)
-        text_format(&text, " __attribute__((aligned(%ld)))", record->alignment);
+    if (alignment != wanted)
+        text_format(&text, " __attribute__((aligned(%ld)))", wanted);
     text_format(&emitter->preamble, "%s {\n%s;\n", tag, text_string(&text));
 }
 
