@@ -17,7 +17,7 @@ static const char *const patterns[] = {
     "c@(stdbool|stddef|stdint|stdio|stdlib|string|tgmath|time|uchar|wchar|wctype)",
     "@(experimental|ext|tr1|parallel)/*",
     /* gcc */
-    "@(*mmintrin|x86intrin|cpuid|iso646|stdalign|stdnoreturn|openacc|quadmath).h",
+    "@(*mmintrin|cpuid|iso646|stdalign|stdnoreturn|openacc|quadmath).h",
     /* The CUDA toolkit */
     "@(thrust|cub|cuda|nv|nvtx3|cooperative_groups|crt)/*",
     "cuda_@(awbarrier*|pipeline*|fp[468]|gl_interop|egl_interop|vdpau_interop|occupancy|device_runtime_api).h",

@@ -27,7 +27,7 @@ static const Row LIBRARIES[] = {
     {"@(surface|surfCubemap*|cudaBindSurface*)", "this part of surface memory"},
     {"@(cudaGraphics*|cudaGL*)", "sharing with OpenGL"},
     {"@(__nv_fp[468]*|__nv_cvt_*fp[468]*)", "8-bit floating point"},
-    {"@(_mm?([0-9][0-9][0-9])_*|__m@(64|128|256|512)*|__rdtsc*)", "x86 intrinsic code"},
+    {"@(_mm?([0-9][0-9][0-9])_*|__m@(64|128|256|512)*|__rdtsc*)", "this x86 intrinsic"},
 };
 
 static const Row KEYWORDS[] = {
