@@ -44,6 +44,9 @@ static void list_declared(Line *line, TokenArray tokens)
         is_in_value &= kind != TOKEN_COMMA || angles;
         braces_hold_names |= kind == TOKEN_NAMESPACE || kind == TOKEN_ENUM ||
                              (kind == TOKEN_STRING && token[1].kind == TOKEN_LEFT_BRACE);
+        /* Programs do not name what a namespace called __simt_... holds. */
+        braces_hold_names &= kind != TOKEN_IDENTIFIER || token[-(i > 0)].kind != TOKEN_NAMESPACE ||
+                             strncmp(token->spelling->text, "__simt_", strlen("__simt_")) != 0;
         if (token->partner > i && !(kind == TOKEN_LEFT_BRACE && braces_hold_names))
             i = token->partner;
         if (kind == TOKEN_SEMICOLON || kind == TOKEN_LEFT_BRACE || kind == TOKEN_RIGHT_BRACE)

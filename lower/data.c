@@ -150,7 +150,9 @@ static IrVariable *export_variable(Unit *unit, Global *user, const Object *objec
         return lower_vtable(unit, origin->vtable_of, user->side, use);
     if (origin->variable) {
         Global *global = lower_global(unit, origin->variable, user->side, use);
-        lower_check_global(unit, global, user->side, use);
+        /* Device code that uses a changing host variable is at fault there, whatever that points to. */
+        if (user->side == SIDE_HOST || user->ir->storage != IR_HOST || lower_is_immutable(user->type))
+            lower_check_global(unit, global, user->side, use);
         return global->ir;
     }
     Global *temporary = map_get(&unit->exported[user->side], object);

@@ -29,6 +29,13 @@ static IrNumber bit_count(IrBuiltin builtin, const IrType *type, uint64_t bits)
     return (IrNumber){.integer = bits ? __builtin_clzll(bits) - (64 - width) : width};
 }
 
+static int64_t multiply_high(const IrType *type, int64_t a, int64_t b)
+{
+    unsigned __int128 product = type->kind == IR_U64 ? (unsigned __int128)(uint64_t)a * (uint64_t)b
+                                                     : (unsigned __int128)a * (unsigned __int128)b;
+    return (int64_t)(product >> 8 * type->size);
+}
+
 Value machine_builtin(Machine *machine, const IrExpr *call, const Value *arguments)
 {
     IrBuiltin builtin = call->builtin;
@@ -39,6 +46,8 @@ Value machine_builtin(Machine *machine, const IrExpr *call, const Value *argumen
         result = ir_number_load(call->type, bytes);
     } else if (builtin == IR_BUILTIN_POPCOUNT || builtin == IR_BUILTIN_LEADING_ZEROS) {
         result = bit_count(builtin, call->arguments.items[0]->type, (uint64_t)first.integer);
+    } else if (builtin == IR_BUILTIN_MULTIPLY_HIGH) {
+        result.integer = multiply_high(call->type, first.integer, second.integer);
     } else if (builtin == IR_BUILTIN_LDEXP) {
         result.floating = ldexpl(first.floating, (int)second.integer);
     } else if (unary[builtin] || binary[builtin]) {

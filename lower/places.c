@@ -282,20 +282,6 @@ static void refuse_long_double(Builder *builder, const IrExpr *place)
         lower_refuse(builder, "variables of type 'long double' are not supported in device code; use 'double'");
 }
 
-/* With a GPU, host code that names a device variable gets a stand-in that kernels never see. */
-static void check_host_access(Builder *builder, const IrExpr *place, const Type *type)
-{
-    while (place->kind == IR_MEMBER || place->kind == IR_ELEMENT)
-        place = place->left;
-    const IrVariable *variable = place->kind == IR_VARIABLE ? place->variable : NULL;
-    if (builder->side == SIDE_HOST && variable &&
-        (variable->storage == IR_DEVICE || variable->storage == IR_CONSTANT) && !(type->qualifiers & QUALIFIER_CONST))
-        lower_warning(builder->unit, lower_use(builder),
-                      "on a GPU, host code cannot reach the device variable '%s'; use cudaMemcpyToSymbol or "
-                      "cudaMemcpyFromSymbol, or declare it __managed__",
-                      variable->name);
-}
-
 IrExpr *lower_read(Builder *builder, Place place, const Type *type)
 {
     bool is_volatile = type->qualifiers & QUALIFIER_VOLATILE;
@@ -305,7 +291,8 @@ IrExpr *lower_read(Builder *builder, Place place, const Type *type)
     if (known)
         return ir_convert(builder->module, lower_value_type(builder, type), known);
     refuse_long_double(builder, place.ir);
-    check_host_access(builder, place.ir, type);
+    if (!(type->qualifiers & QUALIFIER_CONST))
+        lower_check_access(builder->unit, place.ir, builder->side, false, lower_use(builder));
     if (!is_volatile)
         return place.ir;
     IrExpr *value = lower_temporary(builder, place.ir->type);
@@ -357,7 +344,7 @@ void lower_write(Builder *builder, Place place, const Type *type, IrExpr *value)
         return;
     }
     refuse_long_double(builder, place.ir);
-    check_host_access(builder, place.ir, type);
+    lower_check_access(builder->unit, place.ir, builder->side, true, lower_use(builder));
     const Class *record = type->kind == TYPE_CLASS ? type->record : NULL;
     if (is_volatile) {
         value = lower_coerce(builder, place.ir->type, value);

@@ -9,6 +9,15 @@ Use lower_users_use(Unit *unit, Use use)
     return outer.location ? outer : use;
 }
 
+const Routine *lower_library_entry(Unit *unit, Use use)
+{
+    Use users = lower_users_use(unit, use);
+    const Routine *entry = users.location == use.location || use.routine == users.routine ? NULL : use.routine;
+    while (entry && entry->first_use.routine && entry->first_use.routine != users.routine)
+        entry = entry->first_use.routine;
+    return entry;
+}
+
 static bool report(Unit *unit, Use use, bool is_error, const char *message)
 {
     if (unit->purpose != PURPOSE_PROGRAM)
@@ -22,12 +31,9 @@ static bool report(Unit *unit, Use use, bool is_error, const char *message)
     int errors = diagnostics_error_count(unit->compilation);
     (is_error ? diagnose_error : diagnose_warning)(unit->compilation, users.location, "%s", message);
     unit->own_errors += diagnostics_error_count(unit->compilation) - errors;
-    if (users.location != use.location && use.routine) {
-        const Routine *entry = use.routine;
-        while (entry->first_use.routine && entry->first_use.routine != users.routine)
-            entry = entry->first_use.routine;
+    const Routine *entry = lower_library_entry(unit, use);
+    if (entry)
         diagnose_note(unit->compilation, use.location, "'%s' needs it here", entry->name);
-    }
     if (users.routine)
         sema_note_instantiation(lower_sema(unit, users.routine->side), users.routine->function);
     return true;

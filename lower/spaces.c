@@ -101,10 +101,17 @@ void lower_check_routine(Unit *unit, const Routine *routine, Use use)
 
 static void report_host_variable(Unit *unit, const Variable *variable, Use use)
 {
+    const Routine *entry = variable->entity.is_bundled ? lower_library_entry(unit, use) : NULL;
+    if (entry) {
+        lower_error(unit, lower_users_use(unit, use), "'%s' works only in host code", entry->name);
+        return;
+    }
     lower_error(unit, use, "the host variable '%s' cannot be used in device code; %s",
                 sema_entity_name(unit->options.device, &variable->entity),
-                lower_is_immutable(variable->type) ? "its value is not a constant"
-                                                   : "pass it as an argument, or declare it __device__ or __managed__");
+                variable->entity.is_bundled ? "it belongs to the host's library"
+                : lower_is_immutable(variable->type)
+                    ? "its value is not a constant"
+                    : "pass it as an argument, or declare it __device__ or __managed__");
 }
 
 void lower_check_global(Unit *unit, const Global *global, Side side, Use use)
@@ -117,8 +124,26 @@ void lower_check_global(Unit *unit, const Global *global, Side side, Use use)
         lower_error(unit, use, "the local variable '%s' of another function is not a constant", name);
     else if (side == SIDE_DEVICE && global->ir->storage == IR_HOST)
         report_host_variable(unit, variable, use);
-    else if (side == SIDE_HOST && (variable->spaces & SPACE_SHARED))
+    else if (side == SIDE_HOST && (variable->spaces & SPACE_SHARED) &&
+             (!lower_is_local(variable) || use.location == variable->entity.location))
         lower_report_side(unit, use, side, arena_format(unit->arena, "using the __shared__ variable '%s'", name));
+}
+
+void lower_check_access(Unit *unit, const IrExpr *place, Side side, bool writes, Use use)
+{
+    while (place->kind == IR_MEMBER || place->kind == IR_ELEMENT)
+        place = place->left;
+    if (place->kind != IR_VARIABLE)
+        return;
+    IrStorage storage = place->variable->storage;
+    if (side == SIDE_HOST && (storage == IR_DEVICE || storage == IR_CONSTANT))
+        lower_warning(unit, use,
+                      "on a GPU, host code cannot reach the device variable '%s'; use cudaMemcpyToSymbol or "
+                      "cudaMemcpyFromSymbol, or declare it __managed__",
+                      place->variable->name);
+    else if (writes && storage == IR_CONSTANT)
+        lower_warning(unit, use, "on a GPU, device code cannot change the __constant__ variable '%s'",
+                      place->variable->name);
 }
 
 void lower_check_shared(Unit *unit, const Variable *variable)

@@ -224,6 +224,8 @@ bool lower_is_device_variable(const Variable *variable);
 void lower_check_routine(Unit *unit, const Routine *routine, Use use);
 void lower_check_global(Unit *unit, const Global *global, Side side, Use use);
 void lower_check_shared(Unit *unit, const Variable *variable);
+/* Warns of what works here, but silently does not with a GPU. */
+void lower_check_access(Unit *unit, const IrExpr *place, Side side, bool writes, Use use);
 /* Reports that `action`, such as "using 'threadIdx'", is not allowed on this side. */
 void lower_report_side(Unit *unit, Use use, Side side, const char *action);
 /* Checks the body of a function that the program does not reach. */
@@ -233,6 +235,8 @@ void lower_check_unreached(Unit *unit, Function *function, Side side);
 
 /* The use in the user's own code that led to `use`. */
 Use lower_users_use(Unit *unit, Use use);
+/* The library's function that this code calls on the way there, or NULL if `use` is the user's own. */
+const Routine *lower_library_entry(Unit *unit, Use use);
 /* These lead with the user's line, and say nothing unless the unit is the program. They return whether they spoke. */
 bool lower_error(Unit *unit, Use use, const char *format, ...) DIAGNOSTIC_FORMAT;
 bool lower_warning(Unit *unit, Use use, const char *format, ...) DIAGNOSTIC_FORMAT;

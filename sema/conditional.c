@@ -17,12 +17,25 @@ static Type *matching_type(Sema *sema, Expr *from, const Expr *other)
     return conversion_find(sema, from, type, 0).rank != RANK_NONE ? type : NULL;
 }
 
+/* Where either arm converts to the other's type, C++ has no answer. But __int128 is a class here, and wants that of
+ * arithmetic. */
+static Type *arithmetic_type(Sema *sema, Expr *left, Expr *right)
+{
+    int failures = 0, *outer = context_mute(sema, &failures);
+    Type *sum = operator_binary(sema, TOKEN_PLUS, left, right, left->location)->type;
+    context_unmute(sema, outer);
+    const Class *record = left->type->record ? left->type->record : right->type->record;
+    return !failures && record && record->entity.is_bundled ? sum : NULL;
+}
+
 static void match_arms(Sema *sema, Expr **left, Expr **right)
 {
     Type *for_left = matching_type(sema, *left, *right), *for_right = matching_type(sema, *right, *left);
-    if (for_left && !for_right)
+    if (for_left && for_right)
+        for_left = for_right = arithmetic_type(sema, *left, *right);
+    if (for_left)
         *left = initialise_copy(sema, for_left, *left);
-    else if (for_right && !for_left)
+    if (for_right)
         *right = initialise_copy(sema, for_right, *right);
 }
 

@@ -83,11 +83,19 @@ static TypeKind keyword_type(const Specifiers *specifiers)
     }
 }
 
+/* It is a class of the library. */
+static Type *wide_integer(Sema *sema, const Specifiers *specifiers)
+{
+    const Symbol *alias =
+        lookup_library(sema, false, specifiers->sign == TOKEN_UNSIGNED ? "__uint128_t" : "__int128_t");
+    return alias && !specifiers->longs && !specifiers->is_short ? alias->type : type_basic(sema, TYPE_UNKNOWN);
+}
+
 Type *specifiers_type(Sema *sema, const Specifiers *specifiers)
 {
-    if (specifiers->keyword == TOKEN_INT128)
-        return report_unsupported(sema, specifiers->location, "__int128")->type;
-    Type *type = specifiers->named ? specifiers->named : type_basic(sema, keyword_type(specifiers));
+    Type *type = specifiers->named                     ? specifiers->named
+                 : specifiers->keyword == TOKEN_INT128 ? wide_integer(sema, specifiers)
+                                                       : type_basic(sema, keyword_type(specifiers));
     if (!specifiers->named && type->kind == TYPE_UNKNOWN)
         report_error(sema, specifiers->location, "these type specifiers do not go together");
     return type_qualified(sema, type, specifiers->qualifiers);

@@ -11,6 +11,7 @@
 
 #include <simt/gnu.h>
 #include <simt/gnu_atomics.h>
+#include <simt/int128.h>
 
 #include <simt/device/atomic.h>
 #include <simt/device/convert.h>

@@ -25,5 +25,6 @@ int main()
     kernel<<<1, 1>>>(nullptr);
     int index = threadIdx.x;
     __syncthreads();
-    return index + on_device();
+    __shared__ int tile[4];
+    return index + on_device() + tile[0];
 }
