@@ -44,7 +44,7 @@ static int64_t end_of_bits(const Field *field)
 static int add_bit_fields(Unit *unit, Layout *layout, const Class *record, int first)
 {
     Field *const *fields = record->fields.items;
-    int64_t start = fields[first]->offset, end = start;
+    int64_t start = fields[first]->offset, end;
     int next = first;
     do {
         number_field(unit, fields[next], layout->type->fields.count);

@@ -80,7 +80,7 @@ Type *class_specifier(Sema *sema, Tag *tag)
         template_declare_class(sema, tag);
         return type_basic(sema, TYPE_UNKNOWN);
     }
-    if (!has_body && (!tag->stands_alone || tag->is_friend || tag->id->has_arguments))
+    if (!has_body && (!tag->stands_alone || tag->is_friend || (tag->id && tag->id->has_arguments)))
         return elaborated(sema, tag);
     if (tag->id && (tag->id->is_opaque || tag->id->has_arguments)) {
         if (tag->id->has_arguments)

@@ -64,7 +64,7 @@ static Expr *fold_floating(Sema *sema, const Expr *expr, double a, double b)
 
 static Expr *fold_integers(Sema *sema, const Expr *expr, uint64_t a, uint64_t b)
 {
-    bool is_signed = type_is_signed(expr->type), fits_shift = b < 8 * (uint64_t)type_size(expr->type);
+    bool is_signed = type_is_signed(expr->type), fits_shift = b < 64 && b < 8 * (uint64_t)type_size(expr->type);
     bool divides = b && !(is_signed && (int64_t)a == INT64_MIN && (int64_t)b == -1);
     switch (expr->op) {
     case OP_ADD: return integer_like(sema, expr, a + b);

@@ -142,8 +142,9 @@ static bool match_argument(Deduction *deduction, TemplateArgument pattern, Templ
         return match_type(deduction, pattern.type, argument.type, false);
     if (pattern.origin)
         return match_template(deduction, pattern.origin, argument.origin);
-    return pattern.value->kind == EXPR_TEMPLATE_PARAMETER ? assign(deduction, pattern.value->parameter->index, argument)
-                                                          : agree(pattern, argument);
+    return pattern.value && pattern.value->kind == EXPR_TEMPLATE_PARAMETER
+               ? assign(deduction, pattern.value->parameter->index, argument)
+               : agree(pattern, argument);
 }
 
 /* With `allows_more`, arguments beyond the pattern are taken to be defaults. */

@@ -78,7 +78,7 @@ typedef VECTOR(Skimmed *) SkimmedList;
 void namespace_open(Sema *sema, const Name *name, int position, bool is_inline);
 void namespace_alias(Sema *sema, int position, const Id *target);
 void namespace_use(Sema *sema, const Id *target);
-void namespace_import(Sema *sema, const Id *id);
+void namespace_import(Sema *sema, const Id *written);
 void namespace_add_skimmed(Sema *sema, const Name *name, Skimmed *skimmed);
 /* Parses the skimmed declarations of `name` that start before `position`. */
 void namespace_parse_skimmed(Sema *sema, Scope *scope, const Name *name, int position);

@@ -1,4 +1,5 @@
 /* Questions about types: sizeof, alignof, decltype, offsetof and the traits that the library cannot write itself. */
+#include <assert.h>
 #include <string.h>
 
 #include "sema/analysis.h"
@@ -155,6 +156,7 @@ static bool is_valid(Sema *sema, const char *trait, TypeList types, Location loc
             return strcmp(trait, "convertible") == 0 && types.items[0]->unqualified == types.items[1]->unqualified;
         vector_push(sema->arena, &values, value_of(sema, *type, location));
     }
+    assert(values.items);
     int failures = 0;
     Context saved = context_enter(sema, sema->global);
     sema->context.failures = &failures;

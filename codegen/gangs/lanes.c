@@ -128,7 +128,7 @@ static IrExpr *own_copy(Builder *builder, IrVariable *variable, IrExpr *index)
 
 static bool is_own(const IrVariable *variable)
 {
-    return variable && (variable->storage == IR_LOCAL || variable->storage == IR_PER_THREAD);
+    return variable->storage == IR_LOCAL || variable->storage == IR_PER_THREAD;
 }
 
 static IrExpr *flat_index(Builder *builder, IrExpr *place)
@@ -150,7 +150,7 @@ static IrExpr *rewrite_expr(IrExpr *expr, void *context)
     if ((expr->kind == IR_OFFSET || expr->kind == IR_ELEMENT) && expr->right->type->size == 4)
         expr->right = ir_convert(builder->module, ir_type(builder->module, IR_I64), expr->right);
     IrVariable *variable = ir_is_place(expr) ? ir_place_variable(expr) : NULL;
-    if (!is_own(variable))
+    if (!variable || !is_own(variable))
         return expr;
     if (is_interleaved(builder->kernel, variable) && ir_is_scalar(expr->type))
         return own_copy(builder, variable, flat_index(builder, expr));
@@ -254,7 +254,7 @@ static void rewrite_block(Builder *builder, IrBlock *block)
         bool names_variable = stmt->place && stmt->place->kind == IR_VARIABLE;
         if (class == IR_CLASS_WARP || class == IR_CLASS_ACTIVE)
             rewrite_warp_call(builder, block, stmt);
-        else if (stmt->kind == IR_ZERO && ir_is_scalar(stmt->place->type))
+        else if (stmt->kind == IR_ZERO && stmt->place && ir_is_scalar(stmt->place->type))
             assign(builder, block, stmt, stmt->place, ir_zero(module, stmt->place->type));
         else if (stmt->kind == IR_ZERO && names_variable && is_interleaved(builder->kernel, stmt->place->variable))
             zero_elements(builder, block, stmt);

@@ -36,8 +36,8 @@ typedef struct {
     Map rows;              /* IrStmt -> RowLoop, for those of them whose iterations run as vectors */
 } LaneCode;
 
-/* `kernel` has its regions formed. */
-LaneKernel *lanes_of_kernel(IrModule *module, IrFunction *kernel);
+/* `function` is a kernel that has its regions formed. */
+LaneKernel *lanes_of_kernel(IrModule *module, IrFunction *function);
 /* Leaves `body` as it is. */
 LaneCode *lanes_of_region(LaneKernel *kernel, IrBlock body);
 /* Code whose lanes are iterations, and whose parameter is the counter. */

@@ -136,10 +136,11 @@ static Access plan_access(Gang *gang, IrExpr *place, const char *verb)
         access.indices = gang_hold(gang, ir_type(gang->module, IR_U64), gang_address(gang, place));
         access.may_be_near = !shape.is_data && !shape.is_strided && place->type->size >= 4;
     }
-    const char *reason = shape.is_data        ? "the address depends on data"
-                         : access.may_be_near ? "threads may not have neighbouring addresses, which is tested as it runs"
-                         : access.is_fixed    ? "threads have addresses at fixed distances, but not neighbouring ones"
-                                              : "threads have addresses that are far apart";
+    const char *reason = shape.is_data ? "the address depends on data"
+                         : access.may_be_near
+                             ? "threads may not have neighbouring addresses, which is tested as it runs"
+                         : access.is_fixed ? "threads have addresses at fixed distances, but not neighbouring ones"
+                                           : "threads have addresses that are far apart";
     if (access.kind != ACCESS_NEIGHBOURS)
         gang_remark(gang, spell(gang, "%s: %s", verb, reason));
     return access;
@@ -199,7 +200,7 @@ static const char *load_close_bytes(Gang *gang, const char *base, const int32_t 
                                     int size)
 {
     Text picks = {.arena = gang->emitter->arena};
-    int32_t starts[2];
+    int32_t starts[2] = {0};
     for (int lane = 0; lane < gang->widths.packet; lane++) {
         int32_t start = starts[lane / 4] = MIN(offsets[lane / 4 * 4] - *offsets, end - QUAD),
                 at = offsets[lane] - *offsets - start;
@@ -235,7 +236,9 @@ Vector gang_load(Gang *gang, IrExpr *place)
     Access access = plan_access(gang, place, "gathers");
     bool has_instruction =
         access.scale <= 8 && (access.scale & (access.scale - 1)) == 0 && !(access.is_fixed && gang->mask->is_full);
-    const char *const verbs[] = {gang->mask->is_full ? "load" : is_own(gang, place) ? "load_own" : "load_some",
+    const char *const verbs[] = {gang->mask->is_full   ? "load"
+                                 : is_own(gang, place) ? "load_own"
+                                                       : "load_some",
                                  has_instruction ? "gather" : "gather_lanes", "fetch"};
     Vector loaded;
     each_part(part, gang, type)
@@ -279,9 +282,9 @@ void gang_store(Gang *gang, IrStmt *assign)
         value = gang_convert(gang, ir_type(gang->module, IR_I32), type, value);
     value = gang_hold(gang, type, value);
     Access access = plan_access(gang, place, "scatters");
-    const char *const verbs[] = {gang->mask->is_full ? "store"
+    const char *const verbs[] = {gang->mask->is_full   ? "store"
                                  : is_own(gang, place) ? "store_own"
-                                                     : "store_some",
+                                                       : "store_some",
                                  "scatter", "put"};
     each_part(part, gang, type)
         emit_line(gang->emitter, "%s, (simt_i%d)%s%s;", routine(gang, &access, type, part, verbs),

@@ -118,7 +118,7 @@ static bool depends_on_frame(IrStmt *stmt, void *context)
 /* Most host code runs once, so time goes only into callees that are short to begin with. */
 static bool is_candidate(const IrFunction *caller, const IrFunction *callee)
 {
-    if (!callee || callee->linkage == IR_LINK_IMPORTED || callee->type->is_variadic)
+    if (callee->linkage == IR_LINK_IMPORTED || callee->type->is_variadic)
         return false;
     if (caller->side != IR_SIDE_HOST)
         return callee->side == IR_SIDE_DEVICE;
@@ -129,7 +129,7 @@ static bool is_candidate(const IrFunction *caller, const IrFunction *callee)
 static const Copy *choose(Inliner *inliner, const IrStmt *stmt)
 {
     IrFunction *callee = stmt->kind == IR_CALL ? stmt->function : NULL;
-    if (!is_candidate(inliner->function, callee) || inliner->depth > DEEPEST_CHAIN)
+    if (!callee || !is_candidate(inliner->function, callee) || inliner->depth > DEEPEST_CHAIN)
         return NULL;
     bool is_needed = effects_of_function(inliner->effects, callee) & (EFFECT_SYNC | EFFECT_POLL);
     if (!is_needed && (inliner->policy == INLINE_SYNC_POINTS || callee->never_inline))

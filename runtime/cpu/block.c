@@ -91,7 +91,7 @@ static void release_joined(SimtWarp *warp)
             group = 1U << lane;
         }
     }
-    int operation = warp->operations[leader];
+    signed char operation = warp->operations[leader];
     warp->joining &= ~group;
     release(warp, operation == OPERATION_JOIN ? SIMT_SYNC_JOIN : SIMT_SYNC_ACTIVE_WARP, operation, group);
 }

@@ -73,8 +73,8 @@ void simt_block_begin(SimtBlock *block, unsigned long number);
 /* Runs the block until each thread has returned, has yielded, or waits for something that cannot happen yet. */
 void simt_block_run(SimtBlock *block);
 void simt_block_pass_barrier(SimtBlock *block);
-/* What each stack runs. */
-_Noreturn void simt_block_run_threads(void *scheduler);
+/* What each stack runs; `data` is the scheduler. */
+_Noreturn void simt_block_run_threads(void *data);
 
 /* fibers.c */
 

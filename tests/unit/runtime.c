@@ -149,7 +149,7 @@ START_TEST(allocations_are_zeroed_aligned_and_padded)
 
 FIBER_KERNEL(exhaust_heap)
 {
-    void *blocks[8];
+    void *blocks[8] = {0};
     while (*data < 8 && (blocks[*data] = simt_malloc(thread, 1000, NULL)))
         ++*data;
     for (int i = 0; i < *data; i++)
