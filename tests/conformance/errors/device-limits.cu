@@ -2,14 +2,12 @@
 int random_seed();
 __device__ int seeded = random_seed();
 __device__ int missing(int);
-__global__ void child() {}
 
 __global__ void kernel(int n)
 {
     static int first = n;
     int sized[n];
     sized[0] = missing(seeded + first);
-    child<<<1, 1>>>();
 }
 
 int main()
