@@ -191,7 +191,7 @@ IrFunction *inlined_copy(Effects *effects, IrFunction *function, InlinePolicy po
 
 static bool calls_candidate(IrStmt *stmt, void *caller)
 {
-    return stmt->kind == IR_CALL && is_candidate(caller, stmt->function);
+    return stmt->kind == IR_CALL && stmt->function && is_candidate(caller, stmt->function);
 }
 
 static bool is_loop_with_call(IrStmt *stmt, void *caller)
