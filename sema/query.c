@@ -202,7 +202,8 @@ static bool has_property(Sema *sema, const char *trait, Type *type, Location loc
         {"aggregate", type->kind == TYPE_ARRAY || (record && record->state->is_aggregate)},
         {"pod", is_trivial && (!element || has_standard_layout(element))},
         {"trivial", is_trivial},
-        {"trivially_copyable", element ? element->is_trivially_copyable : is_scalar},
+        {"trivially_copyable",
+         element ? element->is_trivially_copyable && !element->state->runs_assignment : is_scalar},
         {"trivially_destructible", element ? element->has_trivial_destructor : is_scalar || type_is_reference(type)},
         {"standard_layout", element ? has_standard_layout(element) : is_scalar},
     };

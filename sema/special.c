@@ -37,7 +37,8 @@ bool special_is_deleted(Sema *sema, Function *function)
 {
     struct FunctionState *state = function->state;
     if (state->is_defaulted && !state->is_deleted && state->progress == DEFINITION_NONE &&
-        state->special != SPECIAL_DESTROY && !special_is_trivial(function) && function_class(function)->is_complete)
+        state->special != SPECIAL_DESTROY && function_class(function)->is_complete &&
+        (!special_is_trivial(function) || (function_class(function)->state->restricted & state->special)))
         state->is_deleted = !body_probe(sema, function);
     return state->is_deleted;
 }
@@ -115,7 +116,8 @@ static void assign_member(Sema *sema, Expr *target, Expr *source)
     const Class *element = type_element(target->type)->record;
     if (target->type->kind != TYPE_ARRAY)
         statement_expression(sema, operator_binary(sema, TOKEN_ASSIGN, target, source, target->location));
-    else if ((element && (element->state->nontrivial & SPECIAL_ASSIGN)) || (target->type->qualifiers & QUALIFIER_CONST))
+    else if ((element && ((element->state->nontrivial | element->state->restricted) & SPECIAL_ASSIGN)) ||
+             (target->type->qualifiers & QUALIFIER_CONST))
         assign_elements(sema, target, source);
     else
         assign_bytes(sema, target, source);
@@ -202,6 +204,10 @@ static Written survey_methods(Sema *sema, Class *record)
         written.has_virtual |= method->state->is_virtual;
         if (!method->state->is_defaulted || method->state->is_virtual)
             state->nontrivial |= family;
+        if (method->state->is_deleted || method->entity.access != ACCESS_PUBLIC)
+            state->restricted |= family;
+        state->runs_assignment |=
+            family == SPECIAL_ASSIGN && !method->state->is_defaulted && !method->state->is_deleted;
         if (family == SPECIAL_DESTROY)
             state->destructor = method;
     }
@@ -214,13 +220,20 @@ static Written survey_methods(Sema *sema, Class *record)
     return written;
 }
 
+static void inherit(struct ClassState *state, const struct ClassState *part)
+{
+    state->nontrivial |= part->nontrivial;
+    state->restricted |= part->restricted;
+    state->copies_mutable |= part->copies_mutable;
+    state->runs_assignment |= part->runs_assignment;
+}
+
 static void survey_subobjects(Class *record)
 {
     struct ClassState *state = record->state;
     state->is_pod = !record->base;
     if (record->base) {
-        state->nontrivial |= record->base->state->nontrivial;
-        state->copies_mutable |= record->base->state->copies_mutable;
+        inherit(state, record->base->state);
         state->is_aggregate &= state->base_access == ACCESS_PUBLIC;
     }
     vector_each (entry, record->fields) {
@@ -228,8 +241,8 @@ static void survey_subobjects(Class *record)
         const Class *member = type_element(field->type)->record;
         state->is_aggregate &= field->entity.access == ACCESS_PUBLIC;
         state->is_pod &= !member || member->state->is_pod;
-        state->nontrivial |= member ? member->state->nontrivial : 0;
-        state->copies_mutable |= member ? member->state->copies_mutable : 0;
+        if (member)
+            inherit(state, member->state);
         if (field->state->fallback || type_is_reference(field->type))
             state->nontrivial |= SPECIAL_DEFAULT;
         if (type_is_reference(field->type) || (field->type->qualifiers & QUALIFIER_CONST))
@@ -248,6 +261,7 @@ static void declare_copy(Sema *sema, Class *record, unsigned family, Written wri
     Function *copy = declare_implicit(sema, record, family == SPECIAL_COPY ? FUNCTION_CONSTRUCTOR : FUNCTION_METHOD,
                                       type_reference(sema, source, TYPE_REFERENCE));
     copy->state->is_deleted = written.moves & ~SPECIAL_DEFAULT;
+    state->restricted |= copy->state->is_deleted ? family : 0;
 }
 
 void special_declare_members(Sema *sema, Class *record)

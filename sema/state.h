@@ -147,6 +147,8 @@ struct ClassState {
     bool has_befriending_heir;
     bool is_managed; /* its variables are, as texture references must be */
     unsigned nontrivial;
+    unsigned restricted;     /* the families in which it, or a subobject, has a deleted or hidden member */
+    bool runs_assignment;    /* it, or a subobject, has an assignment with a body of the user's */
     unsigned copies_mutable; /* the families whose only copy takes a reference that is not const */
     int64_t requested_alignment;
     int packing;
