@@ -219,6 +219,8 @@ Scope *arguments_complete(Sema *sema, const Template *origin, const Form *form, 
                           Location location)
 {
     Scope *scope = scope_create(sema, SCOPE_TEMPLATE, form->scope, NULL);
+    const int *failures = sema->context.failures;
+    int earlier_failures = failures ? *failures : 0;
     for (int i = 0; i < slots->count; i++) {
         TemplateParameter *parameter = form->parameters.items[i];
         TemplateArgument *slot = &slots->items[i];
@@ -228,7 +230,8 @@ Scope *arguments_complete(Sema *sema, const Template *origin, const Form *form, 
             report_error(sema, location, "too few template arguments for '%s'", origin->entity.name->text);
             return NULL;
         }
-        if (!convert(sema, scope, parameter, slot, location))
+        /* Substitution stops at its first failure, which may guard a later default ([temp.deduct]). */
+        if (!convert(sema, scope, parameter, slot, location) || (failures && *failures > earlier_failures))
             return NULL;
         argument_bind(sema, scope, parameter, *slot);
     }

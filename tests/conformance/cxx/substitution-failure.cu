@@ -120,6 +120,12 @@ template <class T> void lam()
     };
     printf("%d\n", (int)l(L{3}.g()));
 }
+template <class T> struct Refused {
+    static_assert(sizeof(T) == 0);
+};
+template <class T, class = std::enable_if_t<sizeof(T) == 0>, class = typename Refused<T>::type> char guarded(T);
+long guarded(...);
+static_assert(sizeof guarded(1) == sizeof(long), "substitution stops at its first failure");
 int main()
 {
     printf("%d %d %d %d %d %zu\n", f<4>(), g(1), g(1.0), Max<1, 2>::v, Log<64>::v, alignof(Pack<short>));
