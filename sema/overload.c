@@ -79,6 +79,17 @@ static bool is_ignored(Sema *sema, Function *function)
            special_is_deleted(sema, function);
 }
 
+/* An inherited operator takes its object no better than a free one on that base does ([over.match.funcs]). */
+static void convert_to_base(Sema *sema, const Expr *object, const Symbol *member, Conversion *conversion)
+{
+    const Class *owner = scope_class(member->home);
+    int distance = owner ? class_distance(sema, object->type, owner->type) : 0;
+    if (distance <= 0)
+        return;
+    conversion->rank = RANK_STANDARD;
+    conversion->distance = distance;
+}
+
 /* Conversions are kept by operand, so that a member operator's line up with a free one's. */
 static void convert_arguments(Sema *sema, const Call *call, Candidate *candidate, ExprList arguments)
 {
@@ -89,6 +100,8 @@ static void convert_arguments(Sema *sema, const Call *call, Candidate *candidate
     conversions[shift] = conversion_of_object(sema, shift ? call->arguments.items[0] : call->object, function);
     if (conversions[shift].rank == RANK_NONE)
         candidate->failure = "its qualifiers do not suit the object";
+    else if (shift)
+        convert_to_base(sema, call->arguments.items[0], candidate->symbol, &conversions[shift]);
     for (int i = 0; i < arguments.count && !candidate->failure; i++) {
         Conversion *conversion = &conversions[shift + i + 1];
         if (i >= function->type->parameters.count)
