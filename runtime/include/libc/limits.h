@@ -24,6 +24,8 @@
 #define ULONG_LONG_MAX ULLONG_MAX
 
 #define SSIZE_MAX LONG_MAX
+#define LONG_BIT 64
+#define WORD_BIT 32
 #define HOST_NAME_MAX 64
 #define LINE_MAX 2048
 #define NAME_MAX 255

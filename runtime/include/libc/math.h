@@ -162,6 +162,10 @@ template <class T> int fpclassify(T x)
     return isnan(x) ? FP_NAN : isinf(x) ? FP_INFINITE : x == 0 ? FP_ZERO : isnormal(x) ? FP_NORMAL : FP_SUBNORMAL;
 }
 inline bool isunordered(double x, double y) { return isnan(x) || isnan(y); }
+constexpr bool isgreater(double x, double y) { return x > y; }
+constexpr bool isgreaterequal(double x, double y) { return x >= y; }
+constexpr bool isless(double x, double y) { return x < y; }
+constexpr bool islessequal(double x, double y) { return x <= y; }
 inline int isnanf(float x) { return isnan(x); }
 inline int isinff(float x) { return isinf(x); }
 inline int finite(double x) { return isfinite(x); }

@@ -5,6 +5,8 @@
 #define EXIT_SUCCESS 0
 #define EXIT_FAILURE 1
 #define RAND_MAX 2147483647
+#define WIFEXITED(status) (((status)&0x7f) == 0)
+#define WEXITSTATUS(status) ((status) >> 8 & 0xff)
 
 struct div_t {
     int quot, rem;
@@ -31,6 +33,9 @@ int atoi(const char *);
 long atol(const char *);
 long long atoll(const char *);
 double atof(const char *);
+char *gcvt(double, int, char *);
+size_t mbstowcs(wchar_t *, const char *, size_t);
+size_t wcstombs(char *, const wchar_t *, size_t);
 long strtol(const char *, char **, int);
 long long strtoll(const char *, char **, int);
 unsigned long strtoul(const char *, char **, int);
@@ -44,10 +49,15 @@ int rand_r(unsigned *);
 void srand(unsigned);
 long random();
 void srandom(unsigned);
+unsigned arc4random();
+unsigned arc4random_uniform(unsigned);
 double drand48();
 double erand48(unsigned short *);
 long lrand48();
 long mrand48();
+long nrand48(unsigned short *);
+long jrand48(unsigned short *);
+unsigned short *seed48(unsigned short *);
 void srand48(long);
 
 void qsort(void *, size_t, size_t, __compar_fn_t);
@@ -65,6 +75,7 @@ int putenv(char *);
 int setenv(const char *, const char *, int);
 int unsetenv(const char *);
 int mkstemp(char *);
+char *mktemp(char *);
 char *mkdtemp(char *);
 char *realpath(const char *, char *);
 }

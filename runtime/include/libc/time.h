@@ -13,6 +13,7 @@ struct tm {
 
 #define CLOCKS_PER_SEC 1000000L
 #define TIME_UTC 1
+#define TIMER_ABSTIME 1
 #define CLOCK_REALTIME 0
 #define CLOCK_MONOTONIC 1
 #define CLOCK_PROCESS_CPUTIME_ID 2
@@ -30,6 +31,8 @@ int clock_gettime(clockid_t, timespec *);
 int clock_getres(clockid_t, timespec *);
 int timespec_get(timespec *, int);
 int nanosleep(const timespec *, timespec *);
+int clock_nanosleep(clockid_t, int, const timespec *, timespec *);
+void tzset();
 time_t mktime(tm *);
 time_t timegm(tm *);
 tm *gmtime(const time_t *);
@@ -37,6 +40,7 @@ tm *gmtime_r(const time_t *, tm *);
 tm *localtime(const time_t *);
 tm *localtime_r(const time_t *, tm *);
 char *asctime(const tm *);
+char *asctime_r(const tm *, char *);
 char *ctime(const time_t *);
 char *ctime_r(const time_t *, char *);
 size_t strftime(char *, size_t, const char *, const tm *);

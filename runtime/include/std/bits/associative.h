@@ -94,6 +94,11 @@ template <class Index, bool Unique> class __associative : public Index
         for (; first != last; ++first)
             emplace(*first);
     }
+    template <class Other> void merge(Other &other)
+    {
+        for (auto at = other.begin(); at != other.end();)
+            at = Unique && contains(Elements::key(*at)) ? std::next(at) : (emplace(std::move(*at)), other.erase(at));
+    }
 
     iterator erase(const_iterator at) { return erase(at, std::next(at)); }
     iterator erase(const_iterator first, const_iterator last)

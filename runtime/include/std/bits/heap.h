@@ -57,13 +57,17 @@ template <class It, class Less = __less> constexpr void sort_heap(It first, It l
     for (; last - first > 1; --last)
         std::__replace_top(first, last - 1, last - 1, less);
 }
-template <class It, class Less = __less> constexpr bool is_heap(It first, It last, Less less = Less())
+template <class It, class Less = __less> constexpr It is_heap_until(It first, It last, Less less = Less())
 {
     for (ptrdiff_t i = 1; i < last - first; i++) {
         if (less(first[(i - 1) / 2], first[i]))
-            return false;
+            return first + i;
     }
-    return true;
+    return last;
+}
+template <class It, class Less = __less> constexpr bool is_heap(It first, It last, Less less = Less())
+{
+    return std::is_heap_until(first, last, less) == last;
 }
 
 }

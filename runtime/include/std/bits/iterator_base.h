@@ -91,6 +91,7 @@ template <class T, size_t N> constexpr T *begin(T (&items)[N]) { return items; }
 template <class T, size_t N> constexpr T *end(T (&items)[N]) { return items + N; }
 template <class T, size_t N> constexpr T *data(T (&items)[N]) { return items; }
 template <class T, size_t N> constexpr size_t size(const T (&)[N]) { return N; }
+template <class T> constexpr const T *data(initializer_list<T> list) { return list.begin(); }
 template <class C> constexpr auto cbegin(const C &c) { return std::begin(c); }
 template <class C> constexpr auto cend(const C &c) { return std::end(c); }
 

@@ -51,27 +51,6 @@
     constexpr size_t max_size() const { return (~0UL >> 1) / sizeof(T); } \
     constexpr bool empty() const { return size() == 0; }
 
-// The assignments of a container that has swap.
-#define __SIMT_ASSIGNMENTS(Self) \
-    Self &operator=(const Self &other) { return Self(other).swap(*this), *this; } \
-    Self &operator=(Self &&other) noexcept { return Self(std::move(other)).swap(*this), *this; }
-
-// The members of a sequence that follow from its emplace and erase, where those are quick at both ends.
-#define __SIMT_BOTH_ENDS(T) \
-    template <class... A> T &emplace_front(A &&...a) { return *emplace(begin(), static_cast<A &&>(a)...); } \
-    template <class... A> T &emplace_back(A &&...a) { return *emplace(end(), static_cast<A &&>(a)...); } \
-    void push_front(T value) { emplace(begin(), std::move(value)); } \
-    void push_back(T value) { emplace(end(), std::move(value)); } \
-    void pop_front() { erase(begin()); } \
-    void pop_back() { erase(--end()); } \
-    template <class... Value> void resize(size_t size, const Value &...value) \
-    { \
-        while (this->size() > size) \
-            pop_back(); \
-        while (this->size() < size) \
-            emplace_back(value...); \
-    }
-
 // The comparisons of a container, element by element.
 #define __SIMT_RANGE_COMPARISONS(Self) \
     constexpr bool operator==(const Self &other) const \
@@ -88,6 +67,19 @@ namespace std
 {
 inline namespace __simt
 {
+
+// An element of a vector<bool>. A copy of it, as `auto` makes, still refers to the element.
+struct __bool_reference {
+    bool &__value;
+    constexpr __bool_reference(bool &value) : __value(value) {}
+    __bool_reference(const __bool_reference &) = default;
+    constexpr operator bool &() const { return __value; }
+    constexpr __bool_reference operator=(bool value) const { return __value = value; }
+    constexpr __bool_reference operator=(const __bool_reference &other) const { return __value = other.__value; }
+    constexpr void flip() const { __value = !__value; }
+    friend constexpr void swap(__bool_reference a, __bool_reference b) { std::swap(a.__value, b.__value); }
+};
+template <class T> using __element = conditional_t<__is_same(T, bool), __bool_reference, T &>;
 
 // A pointer as a class, so that programs can write `--v.end()` and find std's algorithms by their arguments.
 template <class T> class __pointer_iterator
@@ -108,9 +100,9 @@ template <class T> class __pointer_iterator
     {
     }
     constexpr T *base() const { return at_; }
-    constexpr T &operator*() const { return *at_; }
+    constexpr __element<T> operator*() const { return *at_; }
     constexpr T *operator->() const { return at_; }
-    constexpr T &operator[](ptrdiff_t index) const { return at_[index]; }
+    constexpr __element<T> operator[](ptrdiff_t index) const { return at_[index]; }
     constexpr __pointer_iterator &operator++() { return ++at_, *this; }
     constexpr __pointer_iterator &operator--() { return --at_, *this; }
     constexpr __pointer_iterator &operator+=(ptrdiff_t count) { return at_ += count, *this; }
@@ -171,6 +163,8 @@ template <class It> class reverse_iterator
 template <class It> constexpr reverse_iterator<It> make_reverse_iterator(It it) { return reverse_iterator<It>(it); }
 template <class C> constexpr auto rbegin(C &c) { return std::make_reverse_iterator(std::end(c)); }
 template <class C> constexpr auto rend(C &c) { return std::make_reverse_iterator(std::begin(c)); }
+template <class C> constexpr auto crbegin(const C &c) { return std::rbegin(c); }
+template <class C> constexpr auto crend(const C &c) { return std::rend(c); }
 
 template <class It> class move_iterator
 {
@@ -186,12 +180,14 @@ template <class It> class move_iterator
     constexpr explicit move_iterator(It at) : at_(at) {}
     constexpr It base() const { return at_; }
     constexpr reference operator*() const { return std::move(*at_); }
+    constexpr reference operator[](ptrdiff_t index) const { return std::move(at_[index]); }
     constexpr move_iterator &operator++() { return ++at_, *this; }
     constexpr move_iterator &operator--() { return --at_, *this; }
     constexpr move_iterator &operator+=(ptrdiff_t count) { return at_ += count, *this; }
     constexpr ptrdiff_t operator-(const move_iterator &other) const { return at_ - other.at_; }
     constexpr bool operator==(const move_iterator &other) const { return at_ == other.at_; }
     constexpr bool operator!=(const move_iterator &other) const { return at_ != other.at_; }
+    __SIMT_RANDOM_ACCESS(move_iterator, move_iterator)
 };
 template <class It> constexpr move_iterator<It> make_move_iterator(It it) { return move_iterator<It>(it); }
 

@@ -1,6 +1,7 @@
 // A ring of linked nodes. It is all of a list, and keeps the order of the elements of every map and set.
 #pragma once
 #include <bits/allocator.h>
+#include <bits/members.h>
 #include <cstdint>
 
 namespace std

@@ -156,6 +156,19 @@ template <class It, class Less = __less> constexpr void partial_sort(It first, I
     }
     std::sort_heap(first, middle, less);
 }
+template <class In, class It, class Less = __less>
+constexpr It partial_sort_copy(In first, In last, It out, It out_last, Less less = Less())
+{
+    It end = out;
+    for (; first != last && end != out_last; ++first, ++end)
+        *end = *first;
+    std::make_heap(out, end, less);
+    for (; first != last && end != out; ++first) {
+        if (__value_of<In> value = *first; less(value, *out))
+            std::__sift_down(out, 0, end - out, value, less);
+    }
+    return std::sort_heap(out, end, less), end;
+}
 template <class It, class Less> constexpr void __introsort(It first, It last, int splits, Less &less)
 {
     while (last - first > 16) {

@@ -43,6 +43,8 @@ template <class T = int> class uniform_int_distribution
     struct param_type {
         T low, high;
         param_type(T low = 0, T high = numeric_limits<T>::max()) : low(low), high(high) {}
+        T a() const { return low; }
+        T b() const { return high; }
     };
 
     uniform_int_distribution() {}

@@ -1,0 +1,3 @@
+// In C++, the functions are overloaded anyway.
+#pragma once
+#include <cmath>
