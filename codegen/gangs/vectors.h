@@ -66,8 +66,15 @@ typedef long long simt_unit64 __attribute__((aligned(1)));
 
 #define SIMT_LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define simt_iota ((simt_i32){SIMT_BOTH(SIMT_SAME)})
+/* gcc 12 may crash, or lose a value, when it sees through half of a vector whose lanes changed their sign. */
+#if defined SIMT_AVX2 && !defined __clang__ && __GNUC__ < 13
+#define SIMT_HALF_OF(v) __typeof__(__builtin_shufflevector(v, v, SIMT_LOW(SIMT_SAME)))
+#define simt_low(v) ((SIMT_HALF_OF(v))__builtin_ia32_si_si256((simt_i32)(v)))
+#define simt_high(v) ((SIMT_HALF_OF(v))__builtin_ia32_vextractf128_si256((simt_i32)(v), 1))
+#else
 #define simt_low(v) __builtin_shufflevector(v, v, SIMT_LOW(SIMT_SAME))
 #define simt_high(v) __builtin_shufflevector(v, v, SIMT_HIGH(SIMT_SAME))
+#endif
 #define simt_concatenate(low, high) __builtin_shufflevector(low, high, SIMT_BOTH(SIMT_SAME))
 #define simt_narrow(low, high) __builtin_shufflevector((simt_i32)(low), (simt_i32)(high), SIMT_BOTH(SIMT_EVEN))
 #define simt_low_mask(m) ((simt_i64)__builtin_shufflevector(m, m, SIMT_BOTH(SIMT_PAIR)))
