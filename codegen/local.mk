@@ -68,6 +68,8 @@ libcompiler_a_SOURCES += \
     codegen/gangs/webs.c \
     codegen/layout.c \
     codegen/layout.h \
+    codegen/limits.c \
+    codegen/limits.h \
     codegen/liveness.c \
     codegen/liveness.h \
     codegen/meetings.c \

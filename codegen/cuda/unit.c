@@ -6,7 +6,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { MAX_THREADS = 1024, MAX_STATIC_SHARED_BYTES = 48 << 10 };
+enum { MAX_THREADS = 1024 };
 
 static const char reserved_words[] = "operator this threadIdx blockIdx blockDim gridDim ";
 
@@ -126,10 +126,6 @@ static void define(Emitter *emitter, IrFunction *function, IrFunction *code, con
 
 static void define_kernel(Emitter *emitter, IrFunction *kernel)
 {
-    int64_t shared_bytes = layout_shared_bytes(emitter->state->layout, kernel);
-    if (shared_bytes > MAX_STATIC_SHARED_BYTES)
-        cuda_refuse(emitter, kernel->location, "a kernel may have %d bytes of static shared memory, and '%s' has %ld",
-                    MAX_STATIC_SHARED_BYTES, kernel->name, shared_bytes);
     emit_explain(emitter, (IrPosition){.location = kernel->location}, "kernel '%s' runs on the GPU", kernel->name);
     IrFunction *coalesced = emitter->options->debug
                                 ? NULL

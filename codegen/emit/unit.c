@@ -2,6 +2,7 @@
  * tells the runtime of them. */
 #include "codegen/cuda/cuda.h"
 #include "codegen/emit/state.h"
+#include "codegen/limits.h"
 #include "codegen/schedule.h"
 
 #include <string.h>
@@ -166,6 +167,8 @@ CodegenResult emit_unit(IrModule *module, const CodegenOptions *options)
     Text data = {.arena = arena}, code = data, tables = data;
     EmitState state = {.effects = effects_analyse(module), .layout = layout_plan(module)};
     Emitter emitter = {module, arena, options, &tables, .preamble = data, .explanation = data, .state = &state};
+    if (!module->is_ascend || emit_is_for_gpu(&emitter))
+        limits_check(module, state.layout);
     text_add(&emitter.preamble, contract);
     emit_name_globals(&emitter);
     if (emit_is_for_gpu(&emitter))
