@@ -7,6 +7,8 @@
 
 static unsigned effects_of_builtin(IrBuiltin builtin)
 {
+    if (builtin == IR_BUILTIN_FENCE || builtin == IR_BUILTIN_FENCE_BLOCK)
+        return EFFECT_FENCE | EFFECT_POLL;
     switch (ir_builtin_class(builtin)) {
     case IR_CLASS_BARRIER: return builtin == IR_BUILTIN_GRID_SYNC ? EFFECT_GRID_SYNC : EFFECT_BARRIER;
     case IR_CLASS_WARP: return EFFECT_WARP;

@@ -8,10 +8,11 @@ enum {
     EFFECT_BARRIER = 1 << 0,
     EFFECT_WARP = 1 << 1,     /* a warp operation with a mask */
     EFFECT_LOCKSTEP = 1 << 2, /* one without, or a volatile access: it shows which lanes run together */
-    EFFECT_POLL = 1 << 3,     /* an atomic or a volatile read, which may see what another thread does meanwhile */
+    EFFECT_POLL = 1 << 3,     /* an atomic, a volatile read or a fence: it shows what others do meanwhile */
     EFFECT_GRID_SYNC = 1 << 4,
     EFFECT_WAIT = 1 << 5, /* a call of a function that may hold a wait loop */
     EFFECT_PRINT = 1 << 6,
+    EFFECT_FENCE = 1 << 7,
     EFFECT_SYNC = EFFECT_BARRIER | EFFECT_WARP | EFFECT_LOCKSTEP | EFFECT_GRID_SYNC,
     EFFECT_UNKNOWN = EFFECT_SYNC | EFFECT_POLL | EFFECT_WAIT | EFFECT_PRINT,
 };

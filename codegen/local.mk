@@ -45,8 +45,6 @@ libcompiler_a_SOURCES += \
     codegen/gangs/gangs.h \
     codegen/gangs/lanes.c \
     codegen/gangs/lanes.h \
-    codegen/gangs/launches.c \
-    codegen/gangs/launches.h \
     codegen/gangs/masks.c \
     codegen/gangs/math.c \
     codegen/gangs/memory.c \
@@ -66,6 +64,8 @@ libcompiler_a_SOURCES += \
     codegen/gangs/vectors.h \
     codegen/gangs/warp.c \
     codegen/gangs/webs.c \
+    codegen/launches.c \
+    codegen/launches.h \
     codegen/layout.c \
     codegen/layout.h \
     codegen/limits.c \
@@ -84,6 +84,8 @@ libcompiler_a_SOURCES += \
     codegen/passes/scalarise.c \
     codegen/query.c \
     codegen/query.h \
+    codegen/races.c \
+    codegen/races.h \
     codegen/regions.h \
     codegen/regions/branches.c \
     codegen/regions/cut.c \
@@ -91,6 +93,8 @@ libcompiler_a_SOURCES += \
     codegen/regions/masks.c \
     codegen/regions/regions.c \
     codegen/regions/storage.c \
+    codegen/rehearsal.c \
+    codegen/rehearsal.h \
     codegen/rows.c \
     codegen/rows.h \
     codegen/schedule.c \

@@ -12,6 +12,7 @@ typedef struct {
     IrPosition position;
     /* The obstacle is there only if blockDim.x is no multiple of 32. */
     bool fits_whole_warps;
+    IrPosition race; /* where a barrier seems to be missing, if anywhere */
 } KernelPlan;
 
 KernelPlan schedule_kernel(Effects *effects, IrFunction *original, const CodegenOptions *options);

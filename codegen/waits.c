@@ -1,5 +1,6 @@
-/* Finds wait loops: those whose exit depends on an atomic or a volatile read. Such a loop ends only if other threads
- * get to run meanwhile. Two uses of atomics make progress alone, and need no fibers:
+/* Finds wait loops: those whose exit depends on an atomic, on a volatile read, or on any read if they hold a fence.
+ * Such a loop ends only if other threads get to run meanwhile. Two uses of atomics make progress alone, and need no
+ * fibers:
  *
  *     while ((i = atomicAdd(&next, 1)) < n) ...                                    a ticket
  *     do { seen = old; old = atomicCAS(p, seen, f(seen)); } while (old != seen);   a retry, or a probe of slots
@@ -16,7 +17,7 @@ typedef struct {
     IrStmt *loop;
     Map marked; /* the variables that depend on the source */
     Map inner;  /* the statements within the loop */
-    bool from_polls, excuses_progress;
+    bool from_polls, excuses_progress, is_fenced;
     Map bases;      /* the parameters through which a marked value was stored */
     bool is_stored; /* one went through another pointer */
     bool exits;
@@ -33,6 +34,8 @@ static IrVariable *base_of(const IrExpr *pointer)
 static bool is_marked(IrExpr *expr, void *context)
 {
     const Trace *trace = context;
+    if (trace->is_fenced && (expr->kind == IR_DEREFERENCE || (expr->variable && !ir_is_automatic(expr->variable))))
+        return true;
     if (expr->kind == IR_DEREFERENCE) {
         const IrVariable *base = base_of(expr->left);
         return trace->is_stored || (base ? map_get(&trace->bases, base) != NULL : trace->bases.count > 0);
@@ -149,6 +152,8 @@ static bool is_retry(const Trace *trace, IrStmt *stmt)
 
 static bool is_source(Trace *trace, IrStmt *stmt)
 {
+    if (trace->is_fenced && stmt->kind == IR_CALL && !stmt->builtin)
+        return true;
     return trace->from_polls && (effects_of_stmt(trace->effects, stmt) & EFFECT_POLL) &&
            !(trace->excuses_progress && (is_ticket(trace, stmt) || is_retry(trace, stmt)));
 }
@@ -171,7 +176,8 @@ static bool may_wait(const Effects *effects, IrFunction *function, IrStmt *stmt,
                    .arena = ir_arena(effects->module),
                    .loop = stmt,
                    .from_polls = true,
-                   .excuses_progress = excuses_progress};
+                   .excuses_progress = excuses_progress,
+                   .is_fenced = effects_of_block(effects, stmt->body) & EFFECT_FENCE};
     trace_loop(&trace);
     return trace.exits;
 }

@@ -149,6 +149,8 @@ unsigned simt_warp(simt_thread *thread, int operation, unsigned mask, unsigned v
 unsigned simt_active_warp(simt_thread *thread, int operation, unsigned value, unsigned operand, unsigned width,
                           const simt_site *site);
 void simt_join(simt_thread *thread, const simt_site *site);
+/* A join for the whole block, in the kernel's own body. */
+void simt_step(simt_thread *thread, const simt_site *site);
 
 /* Ends each turn of a wait loop after the first few, in place of its join. Lanes that wait at a join do not wait for
  * this one. */

@@ -18,6 +18,7 @@ BODY_LINE = START.count("\n") + 1
 
 MISSED_BARRIER = "why: threads that miss this barrier may reach another"
 MISSED_WARP = "lanes that miss this warp operation may reach another of its kind"
+IN_STEP = "keeps its threads in step: a barrier may be missing, which --check can tell"
 GUARDED = f"as fibers if blockDim.x is not a multiple of 32: {MISSED_WARP}"
 
 # The body of a kernel, and what --explain says at its line.
@@ -43,6 +44,12 @@ CASES = {
     "warps that part": ("if (t / 32 == 1) v = __shfl_xor_sync(FULL, v, 1); p[t] = sum(v);", GUARDED),
     "row for each warp": ("for (int row = (blockIdx.x * blockDim.x + t) >> 5; row < n; row += 8)"
                           " p[row] = __shfl_xor_sync(FULL, v, 1); p[t] = sum(v);", GUARDED),
+    "missing barrier": ("p[t] = v + 1; q[t] = p[n - 1 - t];", IN_STEP),
+    "scan in place": ("for (int d = 1; d <= t; d *= 2) p[t] += p[t - d];", IN_STEP),
+    "reduction in place": ("for (int d = 16; d; d /= 2) { __syncthreads(); if (t < d) p[t] += p[t + d]; }", ""),
+    "tiles of a matrix": ("for (int i = 0; i < 4; i++) q[i * n + t] += v, q[i * n + t + 64] += v;", ""),
+    "peek before an atomic": ("if (v > *q) atomicMax(q, v);", ""),
+    "flag behind a fence": ("while (!*q) __threadfence();", "why: this loop may wait for another thread"),
     "lock": ("while (atomicCAS(p, 0, 1)) {}", "why: this loop may wait for another thread"),
     "flag": ("while (!*(volatile int *)p) {}", "why: this loop may wait for another thread"),
     "barrier in both arms": ("if (v) { p[t] = 1; __syncthreads(); } else __syncthreads();", MISSED_BARRIER),

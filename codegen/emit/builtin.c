@@ -219,6 +219,7 @@ static const char *spell_call(Emitter *emitter, const IrStmt *stmt)
     Text list = {.arena = emitter->arena};
     switch (stmt->builtin) {
     case IR_BUILTIN_BARRIER: return spell(emitter, "simt_barrier(simt_self, 0, %s)", emit_site(emitter));
+    case IR_BUILTIN_STEP: return spell(emitter, "simt_step(simt_self, %s)", emit_site(emitter));
     case IR_BUILTIN_FENCE: return "simt_fence()";
     case IR_BUILTIN_FENCE_BLOCK: return NULL;
     case IR_BUILTIN_CLOCK: return "simt_clock()";

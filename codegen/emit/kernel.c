@@ -1,6 +1,7 @@
 /* Kernels: the builds that run them, and the descriptor through which the runtime finds those. */
 #include "codegen/emit/state.h"
 #include "codegen/gangs/gangs.h"
+#include "codegen/races.h"
 #include "codegen/regions.h"
 #include "codegen/schedule.h"
 
@@ -104,6 +105,9 @@ static void explain(Emitter *emitter, const KernelPlan *plan, Schedule schedule)
         emit_explain(emitter, plan->position, "%s: %s",
                      plan->fits_whole_warps ? "as fibers if blockDim.x is not a multiple of 32" : "why",
                      plan->obstacle);
+    if (plan->race.location)
+        emit_explain(emitter, plan->race,
+                     "keeps its threads in step: a barrier may be missing, which --check can tell");
 }
 
 /* Each build falls back on the one before it. Gives the initialiser of the simt_code. */
@@ -112,6 +116,8 @@ static const char *emit_builds(Emitter *emitter, IrFunction *kernel)
     static const char *const constants[] = {"SIMT_SCHEDULE_FIBERS", "SIMT_SCHEDULE_LOOPS", "SIMT_SCHEDULE_GANGS"};
     Effects *effects = emitter->state->effects;
     KernelPlan plan = schedule_kernel(effects, kernel, emitter->options);
+    if (!emitter->options->check)
+        keep_in_step(effects, &plan);
     KernelBuild build = {0};
     Schedule schedule = SCHEDULE_FIBERS;
     if (plan.obstacle)

@@ -2,10 +2,9 @@
 #ifndef SIMTCC_CODEGEN_GANGS_LANES_H
 #define SIMTCC_CODEGEN_GANGS_LANES_H
 
+#include "codegen/launches.h"
 #include "codegen/emit.h"
 #include "codegen/rows.h"
-
-enum { MAX_BLOCK_THREADS = 2048 };
 
 /* The parameters of a region's code: threadIdx, the thread's number in its block, and its number in its gang. */
 enum { LANE_X, LANE_Y, LANE_Z, LANE_THREAD, LANE_NUMBER, LANE_PARAMETERS };

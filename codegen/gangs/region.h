@@ -3,7 +3,6 @@
 #define SIMTCC_CODEGEN_GANGS_REGION_H
 
 #include "codegen/gangs/lanes.h"
-#include "codegen/gangs/launches.h"
 #include "codegen/gangs/tallies.h"
 
 /* What one build knows of its launches. A gang lies along x, or else holds several whole rows of a narrow block. */

@@ -81,7 +81,8 @@ static void cut_at_call(Cutter *cutter, IrStmt *call)
             *argument = pin_value(module, former->kernel, &cutter->run, call->position, *argument);
     end_region(cutter);
     /* Barriers order the output of printf. */
-    if (result || ((effects_of_stmt(former->effects, call) & EFFECT_BARRIER) && former->prints))
+    bool is_barrier = (effects_of_stmt(former->effects, call) & EFFECT_BARRIER) && call->builtin != IR_BUILTIN_STEP;
+    if (result || (is_barrier && former->prints))
         ir_append(module, &cutter->out, call);
     if (result) {
         call->place = ir_variable(module, ir_local_create(module, former->kernel, "result", result->type));

@@ -2,14 +2,15 @@
  *
  * A warp runs its ready lanes in order. When none is left, it completes the masked operations that all their lanes
  * have come to, or else lets the earliest group at a join go on. When it can do neither, the next warp runs; and after
- * the last, the barrier opens if every live thread is there. A thread that waits picks its successor and switches
- * straight to it. A thread gets a stack when it starts, so threads that never wait all use the same one. */
+ * the last, the threads at the earliest step go on, or else the barrier opens if every live thread is there. A thread
+ * that waits picks its successor and switches straight to it. A thread gets a stack when it starts, so threads that
+ * never wait all use the same one. */
 #include "runtime/cpu/block.h"
 
 #include "runtime/cpu/faults.h"
 #include "runtime/cpu/warp.h"
 
-enum { OPERATION_JOIN = -1 };
+enum { OPERATION_JOIN = -1, OPERATION_STEP = -2 };
 
 static SimtFiber *fiber_of(simt_thread *thread)
 {
@@ -44,7 +45,7 @@ void simt_block_begin(SimtBlock *block, unsigned long number)
         warp->fibers = &block->fibers[first];
     }
     block->live = context->thread_count;
-    block->yielded = block->at_barrier = block->votes = block->awaited_grid_sync = 0;
+    block->yielded = block->at_barrier = block->at_step = block->votes = block->awaited_grid_sync = 0;
     block->wants_grid_sync = false;
 }
 
@@ -92,8 +93,27 @@ static void release_joined(SimtWarp *warp)
         }
     }
     signed char operation = warp->operations[leader];
+    if (operation == OPERATION_STEP)
+        return;
     warp->joining &= ~group;
     release(warp, operation == OPERATION_JOIN ? SIMT_SYNC_JOIN : SIMT_SYNC_ACTIVE_WARP, operation, group);
+}
+
+static void release_earliest_step(SimtBlock *block)
+{
+    const simt_site *earliest = NULL;
+    for (SimtWarp *warp = block->warps; warp < block->warps_end; warp++)
+        simt_each_lane (lane, warp->joining) {
+            const simt_site *site = warp->fibers[lane].view.site;
+            if (warp->operations[lane] == OPERATION_STEP && (!earliest || site->order < earliest->order))
+                earliest = site;
+        }
+    for (SimtWarp *warp = block->warps; warp < block->warps_end; warp++) {
+        simt_each_lane (lane, warp->joining)
+            warp->ready |= (unsigned)(warp->fibers[lane].view.site == earliest) << lane;
+        warp->joining &= ~warp->ready;
+        block->at_step -= __builtin_popcount(warp->ready);
+    }
 }
 
 void simt_block_pass_barrier(SimtBlock *block)
@@ -120,9 +140,12 @@ __attribute__((noinline)) static SimtWarp *find_ready_warp(SimtWarp *warp)
             return warp;
         if (++warp < block->warps_end)
             continue;
-        if (!block->live || block->at_barrier < block->live || block->wants_grid_sync)
+        if (block->at_step)
+            release_earliest_step(block);
+        else if (block->live && block->at_barrier == block->live && !block->wants_grid_sync)
+            simt_block_pass_barrier(block);
+        else
             return NULL;
-        simt_block_pass_barrier(block);
         warp = block->warps;
     }
 }
@@ -245,6 +268,12 @@ unsigned simt_active_warp(simt_thread *thread, int operation, unsigned value, un
 void simt_join(simt_thread *thread, const simt_site *site)
 {
     simt_active_warp(thread, OPERATION_JOIN, 0, 0, 0, site);
+}
+
+void simt_step(simt_thread *thread, const simt_site *site)
+{
+    fiber_of(thread)->warp->block->at_step++;
+    simt_active_warp(thread, OPERATION_STEP, 0, 0, 0, site);
 }
 
 void simt_yield(simt_thread *thread, const simt_site *site)

@@ -34,10 +34,10 @@ struct SimtWarp {
 struct SimtBlock {
     SimtScheduler *scheduler;
     SimtWarp *warps, *warps_end;
-    unsigned live, yielded, at_barrier; /* counts of threads */
-    unsigned votes, last_votes;         /* of the barrier that is filling, and of the one before */
-    bool wants_grid_sync;               /* that barrier is one */
-    unsigned awaited_grid_sync;         /* its number from 1, once the whole block has come to it; else 0 */
+    unsigned live, yielded, at_barrier, at_step; /* counts of threads */
+    unsigned votes, last_votes;                  /* of the barrier that is filling, and of the one before */
+    bool wants_grid_sync;                        /* that barrier is one */
+    unsigned awaited_grid_sync;                  /* its number from 1, once the whole block has come to it; else 0 */
     simt_context context;
     SimtAreas areas;
     SimtFiber *fibers;

@@ -1,10 +1,9 @@
 /* Each host function that launches the kernel is copied and simplified, which turns its dim3 variables into constants.
  */
-#include "codegen/gangs/launches.h"
+#include "codegen/launches.h"
 
 #include <string.h>
 
-#include "codegen/gangs/lanes.h"
 #include "codegen/passes.h"
 #include "codegen/query.h"
 #include "ir/build.h"

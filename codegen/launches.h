@@ -1,8 +1,10 @@
 /* The block sizes with which a module launches a kernel, as far as its host code shows them. */
-#ifndef SIMTCC_CODEGEN_GANGS_LAUNCHES_H
-#define SIMTCC_CODEGEN_GANGS_LAUNCHES_H
+#ifndef SIMTCC_CODEGEN_LAUNCHES_H
+#define SIMTCC_CODEGEN_LAUNCHES_H
 
 #include "codegen/effects.h"
+
+enum { MAX_BLOCK_THREADS = 2048 };
 
 typedef struct {
     unsigned x, y, z;
