@@ -118,7 +118,8 @@ static void parse_definition(Sema *sema, Class *record, Location use)
     marks_check(sema, tag->marks);
     state->requested_alignment = marks_alignment(sema, tag->marks);
     state->is_managed = marks_find(tag->marks, "simt_managed");
-    state->packing = marks_find(tag->marks, "packed") ? 1 : sema->tokens[open].packing;
+    state->is_packed = marks_find(tag->marks, "packed");
+    state->packing = sema->tokens[open].packing;
     state->base_access = tag->key == TOKEN_CLASS ? ACCESS_PRIVATE : ACCESS_PUBLIC;
     if (record->entity.name)
         scope_add(sema, state->scope, SYMBOL_TAG, record->entity.name, open)->type = record->type;

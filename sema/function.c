@@ -207,6 +207,8 @@ static bool is_parsed_at_once(Sema *sema, const Declared *declared, Range body)
     if (sema_is_library(sema, body.begin) ||
         (!function->state->is_specialised && (function->entity.origin || (record && record->state->is_templated))))
         return false;
+    if (marks_find(declared->marks, "constructor") || marks_find(declared->marks, "destructor"))
+        return true;
     return !(function->is_inline || function->is_internal) || is_in_main_file(sema, declared->location);
 }
 

@@ -32,15 +32,25 @@ static bool collides_with_base(const Class *record, const Field *field)
     return false;
 }
 
+/* #pragma pack limits every alignment within the class, even one that is asked for. */
+static int64_t limited(const Class *record, int64_t alignment)
+{
+    int packing = record->state->packing;
+    return packing && packing < alignment ? packing : alignment;
+}
+
 static int64_t place_base(Class *record)
 {
     const Class *base = record->base;
     int64_t end = 0;
-    if (record->vtable.count && !(base && base->vtable.count))
-        end = record->alignment = POINTER_SIZE;
+    if (record->vtable.count && !(base && base->vtable.count)) {
+        end = POINTER_SIZE;
+        record->alignment = record->state->is_packed ? 1 : limited(record, POINTER_SIZE);
+    }
     if (base) {
-        record->alignment = larger(record->alignment, base->alignment);
-        record->base_offset = base->is_empty ? 0 : round_up(end, base->alignment);
+        int64_t alignment = base->is_empty ? base->alignment : limited(record, base->alignment);
+        record->alignment = larger(record->alignment, alignment);
+        record->base_offset = base->is_empty ? 0 : round_up(end, alignment);
         end = base->is_empty ? end : record->base_offset + base->data_size;
     }
     return 8 * end;
@@ -49,14 +59,15 @@ static int64_t place_base(Class *record)
 /* Returns where the field ends. */
 static int64_t place_field(Class *record, Field *field, int64_t start)
 {
-    int packing = field->state->is_packed ? 1 : record->state->packing;
+    bool is_packed = field->state->is_packed || record->state->is_packed;
+    bool may_straddle = is_packed || record->state->packing;
     int64_t natural = type_alignment(field->type), size = 8 * type_size(field->type);
-    int64_t alignment = larger(packing && packing < natural ? packing : natural, field->state->alignment);
+    int64_t alignment = limited(record, larger(is_packed ? 1 : natural, field->state->alignment));
     if (field->bit_width < 0) {
         start = round_up(start, 8 * alignment);
         if (!start && collides_with_base(record, field))
             start = 8 * alignment;
-    } else if (!field->bit_width || (!packing && start % size + field->bit_width > size)) {
+    } else if (!field->bit_width || (!may_straddle && start % size + field->bit_width > size)) {
         start = round_up(start, 8 * natural);
     }
     if (field->bit_width < 0 || field->entity.name)
@@ -76,11 +87,13 @@ void layout_class(Sema *sema, Class *record)
             end = 0;
         }
     }
-    record->is_empty = !end && !record->fields.count;
+    record->is_empty = !end;
+    vector_each (field, record->fields)
+        record->is_empty &= (*field)->bit_width == 0;
     record->alignment = larger(record->alignment, record->state->requested_alignment);
     record->data_size = round_up(end, 8) / 8;
-    record->size = round_up(larger(record->data_size, record->base ? record->base->size : !record->fields.count),
-                            record->alignment);
+    record->size =
+        round_up(larger(record->data_size, record->base ? record->base->size : record->is_empty), record->alignment);
     if (record->state->is_pod && !record->is_empty)
         record->data_size = record->size;
 }

@@ -88,8 +88,11 @@ void marks_add_attributes(Sema *sema, Marks marks, AttributeList *attributes)
 
 void marks_check(Sema *sema, Marks marks)
 {
-    static const char *const REFUSED[] = {"vector_size", "ext_vector_type", "mode",  "cleanup",
-                                          "constructor", "destructor",      "alias", "ifunc"};
+    static const char *const REFUSED[] = {"vector_size", "ext_vector_type", "mode", "cleanup", "alias", "ifunc"};
+    const Mark *timed = marks_find(marks, "constructor");
+    timed = timed ? timed : marks_find(marks, "destructor");
+    if (timed && !range_is_empty(timed->arguments))
+        report_unsupported(sema, sema_location(sema, timed->position), "a priority for this attribute");
     for (int i = 0; marks.count && i < ARRAY_COUNT(REFUSED); i++) {
         const Mark *mark = marks_find(marks, REFUSED[i]);
         if (mark)

@@ -151,8 +151,9 @@ struct ClassState {
     bool runs_assignment;    /* it, or a subobject, has an assignment with a body of the user's */
     unsigned copies_mutable; /* the families whose only copy takes a reference that is not const */
     int64_t requested_alignment;
-    int packing;
-    int weight; /* see context.c; 0 until it is known */
+    bool is_packed; /* by the attribute */
+    int packing;    /* by #pragma pack */
+    int weight;     /* see context.c; 0 until it is known */
     Access access, base_access;
     TypeList extra_bases;
     VECTOR(const Name *) friends;

@@ -41,6 +41,12 @@ constexpr unsigned long __builtin_bswap64(unsigned long bits)
 #define __builtin_memcmp memcmp
 #define __builtin_strlen strlen
 #define __builtin_alloca alloca
+#define __builtin_printf printf
+#define __builtin_abs abs
+#define __builtin_fabs fabs
+#define __builtin_fabsf fabsf
+#define __builtin_sqrt sqrt
+#define __builtin_sqrtf sqrtf
 #define __builtin_isnan isnan
 #define __builtin_isinf isinf
 #define __builtin_isfinite isfinite

@@ -177,6 +177,18 @@ __SIMT_UPDATE(<<) __SIMT_UPDATE(>>)
 typedef __simt_wide::integer<true> __int128_t;
 typedef __simt_wide::integer<false> __uint128_t;
 
+#define __SIMT_CHECKED(name, op) \
+    template <class A, class B, class R> constexpr bool __builtin_##name##_overflow(A a, B b, R *result) \
+    { \
+        static_assert(sizeof(A) <= 8 && sizeof(B) <= 8, "checked arithmetic on __int128 is not supported"); \
+        __int128_t exact = __int128_t(a) op b; \
+        return (*result = R(exact)) != exact; \
+    }
+__SIMT_CHECKED(add, +)
+__SIMT_CHECKED(sub, -)
+__SIMT_CHECKED(mul, *)
+#undef __SIMT_CHECKED
+
 template <bool has_sign> struct std::numeric_limits<__simt_wide::integer<has_sign>> {
     static constexpr bool is_specialized = true, is_integer = true, is_exact = true, is_signed = has_sign;
     static constexpr int radix = 2, digits = 128 - has_sign, digits10 = 38;

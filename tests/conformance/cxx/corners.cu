@@ -22,10 +22,31 @@ struct Derived : Base {
     virtual ~Derived() {}
 };
 
+#pragma pack(push, 2)
+struct Packed : Base {
+    char tag;
+    alignas(8) long value;
+    virtual void act() {}
+};
+#pragma pack(pop)
+struct Padding {
+    int : 0;
+};
+static_assert(sizeof(Packed) == 22 && alignof(Packed) == 2 && sizeof(Padding) == 1);
+
 int total;
 int next()
 {
     return ++total;
+}
+
+__attribute__((constructor)) static void before()
+{
+    puts("before");
+}
+__attribute__((destructor)) static void after()
+{
+    puts("after");
 }
 
 template <class T> __host__ __device__ T at(const T *pointer)

@@ -42,6 +42,14 @@ __host__ __device__ void run()
         sweep.apply(a, b);
         sweep.apply<__int128>(i & 1 ? -a : a, i & 2 ? -b : b);
     }
+    for (int i = 0; i < 200; i++) {
+        long product;
+        unsigned difference;
+        unsigned long factor = sweep.operand();
+        sweep.note(__builtin_mul_overflow(factor, int(sweep.operand()), &product));
+        sweep.note(__builtin_sub_overflow(product >> i % 64, 5, &difference));
+        sweep.note(difference);
+    }
     __int128 small = -5;
     long sum = 1;
     sum += small++;
