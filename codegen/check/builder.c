@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "ir/walk.h"
+
 static const struct {
     const char *symbol;
     IrSide side;
@@ -78,8 +80,8 @@ IrExpr *check_site(CheckBuilder *builder, CheckSite site)
     const char *line = is_bundled ? NULL : source_line(compilation, location);
     IrVariable *variable = create_static(
         builder, builder->site_type, IR_HOST,
-        ARENA_MAKE(builder->arena, simt_check_site, .size = site.size, .stride = site.stride, .line = position.line,
-                   .column = position.column, .alignment = site.alignment ? site.alignment : 1,
+        ARENA_MAKE(builder->arena, simt_check_site, .size = site.size, .stride = site.stride, .padding = site.padding,
+                   .line = position.line, .column = position.column, .alignment = site.alignment ? site.alignment : 1,
                    .flags = site.flags | (is_bundled ? SIMT_SITE_BUNDLED : 0)));
     set_string(builder, variable, offsetof(simt_check_site, file), position.file);
     set_string(builder, variable, offsetof(simt_check_site, text), line && strlen(line) <= LONGEST_LINE ? line : NULL);
@@ -103,6 +105,17 @@ static int64_t alignment_of(const IrExpr *place)
     return outer < place->type->alignment ? outer : place->type->alignment;
 }
 
+static int64_t padding_after(const IrExpr *place)
+{
+    if (place->kind != IR_MEMBER || place->left->type->is_union)
+        return 0;
+    const IrType *record = place->left->type;
+    int64_t end = record->fields.items[place->field].offset + place->type->size;
+    if (place->field + 1 < record->fields.count)
+        return record->fields.items[place->field + 1].offset - end;
+    return record->size - end + padding_after(place->left);
+}
+
 const char *check_pointer_name(const IrExpr *pointer)
 {
     if (pointer->kind == IR_VARIABLE)
@@ -112,6 +125,23 @@ const char *check_pointer_name(const IrExpr *pointer)
     if (pointer->kind == IR_MEMBER)
         return pointer->left->type->fields.items[pointer->field].name;
     return pointer->left && pointer->kind != IR_DEREFERENCE ? check_pointer_name(pointer->left) : NULL;
+}
+
+static bool prints_addresses(IrExpr *expr, void *unused)
+{
+    (void)unused;
+    const IrVariable *text = expr->kind == IR_VARIABLE ? expr->variable : NULL;
+    return text && text->is_string && text->bytes && memmem(text->bytes, text->type->size, "%p", 2);
+}
+
+bool check_prints_string(const IrStmt *call, const IrExpr *argument)
+{
+    if (argument->type->kind != IR_POINTER || argument->type->target->kind != IR_I8)
+        return false;
+    vector_each (other, call->arguments)
+        if (ir_find_expr(*other, prints_addresses, NULL))
+            return false;
+    return true;
 }
 
 CheckSite check_site_of_access(const IrExpr *place, unsigned flags)
@@ -125,6 +155,7 @@ CheckSite check_site_of_access(const IrExpr *place, unsigned flags)
                        .name = check_pointer_name(root->kind == IR_DEREFERENCE ? root->left : root),
                        .size = place->type->size,
                        .stride = element_size(root->type),
+                       .padding = flags & SIMT_SITE_WRITES ? padding_after(place) : 0,
                        .alignment = alignment_of(place),
                        .flags = flags};
 }
@@ -135,7 +166,8 @@ CheckSite check_site_of_variable(const IrVariable *variable)
                        .name = variable->is_string ? NULL : variable->name,
                        .size = variable->type->size,
                        .stride = element_size(variable->type),
-                       .flags = variable->storage == IR_DYNAMIC_SHARED ? SIMT_SITE_DYNAMIC : 0};
+                       .flags = (variable->storage == IR_DYNAMIC_SHARED ? SIMT_SITE_DYNAMIC : 0) |
+                                (ir_is_scalar(variable->type) ? 0 : SIMT_SITE_WHOLE)};
 }
 
 /* Statements */

@@ -23,8 +23,11 @@
     ENTRY(ATOMIC, atomic, DEVICE, "ppppp") \
     ENTRY(FILL, fill, DEVICE, "vppppil") \
     ENTRY(COPY, copy, DEVICE, "vpppppppl") \
+    ENTRY(STRAY_INDEX, stray_index, DEVICE, "vppl") \
     ENTRY(FREE, free, DEVICE, "pppp") \
     ENTRY(UNSET, unset, DEVICE, "lpp") \
+    ENTRY(PART, part, DEVICE, "lppll") \
+    ENTRY(WITH_PART, with_part, DEVICE, "lplll") \
     ENTRY(USE, use, DEVICE, "vppl") \
     ENTRY(AT, at, DEVICE, "vppl") \
     ENTRY(SHUFFLED, shuffled, DEVICE, "l") \
@@ -53,7 +56,7 @@ typedef struct {
 typedef struct {
     Location location; /* 0 means the statement's */
     const char *name, *argument;
-    int64_t size, stride, alignment;
+    int64_t size, stride, padding, alignment;
     unsigned flags;
 } CheckSite;
 
@@ -65,6 +68,8 @@ CheckSite check_site_of_access(const IrExpr *place, unsigned flags);
 CheckSite check_site_of_variable(const IrVariable *variable);
 /* The variable or member that a pointer is taken from, or NULL. */
 const char *check_pointer_name(const IrExpr *pointer);
+/* Whether a call of printf or one of its kin takes this argument as a string. */
+bool check_prints_string(const IrStmt *call, const IrExpr *argument);
 bool check_is_bundled(const CheckBuilder *builder, Location location);
 
 IrExpr *check_word(CheckBuilder *builder, int64_t value);

@@ -1,5 +1,5 @@
-/* A checked function takes, after its own parameters, its caller's place, the companion of each scalar parameter, and
- * a pointer to the companion of a scalar result. */
+/* A checked function takes, after its own parameters, its caller's place, the companion of each parameter, and a
+ * pointer to the companion of its result. */
 #include "codegen/check/calls.h"
 
 #include "ir/builtin.h"
@@ -10,10 +10,9 @@ IrType *check_device_signature(CheckBuilder *builder, const IrType *type)
     vector_each (parameter, type->parameters)
         vector_push(builder->arena, &parameters, *parameter);
     vector_push(builder->arena, &parameters, builder->pointer);
-    vector_each (parameter, type->parameters)
-        if (ir_is_scalar(*parameter))
-            vector_push(builder->arena, &parameters, builder->word);
-    if (ir_is_scalar(type->target))
+    for (int i = 0; i < type->parameters.count; i++)
+        vector_push(builder->arena, &parameters, builder->word);
+    if (type->target->kind != IR_VOID)
         vector_push(builder->arena, &parameters, ir_type_pointer(builder->module, builder->word));
     return ir_type_function(builder->module, type->target, parameters, false);
 }
@@ -44,13 +43,23 @@ static const char *only_pointer_name(IrExprList arguments)
     return count == 1 ? name : NULL;
 }
 
+/* Of the first byte behind a pointer that the checker itself does not follow. */
+static IrExpr *probe(Rewrite *rewrite, IrExpr *pointer, unsigned flags)
+{
+    CheckBuilder *builder = rewrite->builder;
+    IrExpr *site = check_site(builder, (CheckSite){.name = check_pointer_name(pointer), .size = 1, .flags = flags});
+    Checked checked = values_rewrite(rewrite, pointer);
+    return check_call(builder, CHECK_READ, rewrite->caller, site, checked.value, checked.companion,
+                      ir_address(rewrite->module, ir_expr_copy(rewrite->module, rewrite->loaded)));
+}
+
 static Checked call_function(Rewrite *rewrite, IrStmt *call)
 {
     CheckBuilder *builder = rewrite->builder;
     IrModule *module = rewrite->module;
     if (!call->function) {
         IrType *type = check_device_signature(builder, call->value->type->target);
-        call->value = ir_convert(module, ir_type_pointer(module, type), values_use(rewrite, call->value));
+        call->value = ir_convert(module, ir_type_pointer(module, type), probe(rewrite, call->value, SIMT_SITE_CALLS));
     }
     const IrType *type = call->function ? call->function->type : call->value->type->target;
 
@@ -60,13 +69,12 @@ static Checked call_function(Rewrite *rewrite, IrStmt *call)
     vector_each (argument, call->arguments) {
         Checked checked = values_rewrite(rewrite, *argument);
         *argument = checked.value;
-        if (ir_is_scalar(checked.value->type))
-            vector_push(builder->arena, &companions, ir_expr_copy(module, values_companion_or_zero(rewrite, checked)));
+        vector_push(builder->arena, &companions, ir_expr_copy(module, values_companion_or_zero(rewrite, checked)));
     }
     vector_push(builder->arena, &call->arguments, check_call(builder, CHECK_CALL, rewrite->caller, site));
     vector_each (companion, companions)
         vector_push(builder->arena, &call->arguments, ir_convert(module, builder->word, *companion));
-    IrExpr *returned = ir_is_scalar(type->target) ? check_hold(builder, check_word(builder, 0)) : NULL;
+    IrExpr *returned = type->target->kind != IR_VOID ? check_hold(builder, check_word(builder, 0)) : NULL;
     if (returned)
         vector_push(builder->arena, &call->arguments, ir_address(module, ir_expr_copy(module, returned)));
     return (Checked){emit_call(rewrite, call), returned};
@@ -175,6 +183,17 @@ static Checked call_free(Rewrite *rewrite, IrStmt *call)
     return emit_plain_call(rewrite, call);
 }
 
+/* printf shows a null string as such. */
+static IrExpr *probe_string(Rewrite *rewrite, IrExpr *string)
+{
+    CheckBuilder *builder = rewrite->builder;
+    IrExpr *held = check_hold(builder, values_use(rewrite, string));
+    IrBlock *outer = check_open_if(builder, held);
+    check_assign(builder, held, probe(rewrite, ir_expr_copy(rewrite->module, held), 0));
+    builder->out = outer;
+    return held;
+}
+
 static Checked call_builtin(Rewrite *rewrite, IrStmt *call)
 {
     IrBuiltin builtin = call->builtin;
@@ -190,6 +209,9 @@ static Checked call_builtin(Rewrite *rewrite, IrStmt *call)
     if (builtin == IR_BUILTIN_FREE)
         return call_free(rewrite, call);
 
+    for (int i = 1; builtin == IR_BUILTIN_PRINTF && i < call->arguments.count; i++)
+        if (check_prints_string(call, call->arguments.items[i]))
+            call->arguments.items[i] = probe_string(rewrite, call->arguments.items[i]);
     use_arguments(rewrite, call, 0);
     if (class == IR_CLASS_BARRIER || class == IR_CLASS_WARP || builtin == IR_BUILTIN_MALLOC)
         announce(rewrite, (Checked){0});

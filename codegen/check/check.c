@@ -47,6 +47,10 @@ static IrFunction *create_start(CheckBuilder *builder, bool reports_all)
     vector_each (variable, variables)
         if ((*variable)->storage >= IR_DEVICE && (*variable)->storage <= IR_MANAGED)
             register_readonly(&reach, *variable);
+    IrFunctionList pointees = ir_device_pointees(module);
+    vector_each (pointee, pointees)
+        check_call(builder, CHECK_READONLY, ir_function_address(module, *pointee),
+                   check_site(builder, (CheckSite){.location = (*pointee)->location, .size = 1}));
     return start;
 }
 

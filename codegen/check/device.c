@@ -64,7 +64,7 @@ static void rewrite_assignment(Rewrite *rewrite, IrStmt *stmt)
     IrExpr *size = check_word(builder, place->type->size);
     IrExpr *source_site = check_site(builder, check_site_of_access(value, read_flags));
     IrExpr *site = check_site(builder, check_site_of_access(place, write_flags | SIMT_SITE_WRITES));
-    Checked from = values_address(rewrite, value), to = values_address(rewrite, place);
+    Checked from = values_accessed(rewrite, value), to = values_accessed(rewrite, place);
     check_call(builder, CHECK_COPY, rewrite->caller, site, to.value, to.companion, source_site, from.value,
                from.companion, size);
 }
@@ -77,11 +77,12 @@ static void rewrite_zero(Rewrite *rewrite, IrStmt *stmt)
         values_store(rewrite, stmt->place, values_plain(rewrite, ir_zero(rewrite->module, type)), 0);
     } else if (is_in_memory(rewrite, stmt->place)) {
         IrExpr *site = check_site(builder, check_site_of_access(stmt->place, SIMT_SITE_WRITES));
-        Checked to = values_address(rewrite, stmt->place);
+        Checked to = values_accessed(rewrite, stmt->place);
         check_call(builder, CHECK_FILL, rewrite->caller, site, to.value, to.companion, check_word(builder, 0),
                    check_word(builder, type->size));
     } else {
         check_emit(builder, stmt);
+        values_set_companion(rewrite, stmt->place, NULL);
     }
 }
 
@@ -149,7 +150,7 @@ static void rewrite_return(Rewrite *rewrite, IrStmt *stmt)
     if (stmt->value) {
         Checked result = values_rewrite(rewrite, stmt->value);
         stmt->value = result.value;
-        if (rewrite->result && result.value->type->kind != IR_POINTER)
+        if (rewrite->decided && result.value->type->kind < IR_POINTER)
             result.companion = values_either_taint(rewrite, result.companion, rewrite->decided);
         if (rewrite->result && result.companion)
             check_assign(rewrite->builder, ir_dereference(rewrite->module, rewrite->result), result.companion);
@@ -195,7 +196,7 @@ static void begin_variable(Rewrite *rewrite, IrVariable *variable, IrExpr *compa
                                     companion && !is_pointer ? companion : check_word(builder, 0));
         map_put(builder->arena, &rewrite->handles, variable, handle);
         rewrite->local_count++;
-    } else if (is_pointer || (ir_is_scalar(variable->type) && map_get(&rewrite->survey.tainted, variable))) {
+    } else if (is_pointer || map_get(&rewrite->survey.tainted, variable)) {
         if (!companion) {
             companion = check_temporary(builder, builder->word);
             check_assign(builder, companion,
@@ -217,11 +218,10 @@ static void begin_function(Rewrite *rewrite, IrFunction *function)
     bool is_kernel = function->side == IR_SIDE_KERNEL;
     rewrite->caller = is_kernel ? check_word(builder, 0) : add_parameter(rewrite, builder->pointer);
     vector_each (parameter, parameters)
-        begin_variable(rewrite, *parameter,
-                       !is_kernel && ir_is_scalar((*parameter)->type) ? add_parameter(rewrite, builder->word) : NULL);
+        begin_variable(rewrite, *parameter, is_kernel ? NULL : add_parameter(rewrite, builder->word));
     vector_each (local, locals)
         begin_variable(rewrite, *local, NULL);
-    if (ir_is_scalar(function->type->target))
+    if (function->type->target->kind != IR_VOID)
         rewrite->result = add_parameter(rewrite, ir_type_pointer(rewrite->module, builder->word));
     rewrite->loaded = check_temporary(builder, builder->word);
     if (function->is_bundled && !is_kernel)

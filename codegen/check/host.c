@@ -23,19 +23,31 @@ static const struct {
     {"MPI_", SIMT_SITE_WRITES},
 };
 
-static const char *const FOLLOWERS[] = {"memcpy",  "memmove", "memset",  "memcmp",  "memchr", "strlen", "strcpy",
-                                        "strncpy", "strcmp",  "strncmp", "fread",   "fwrite", "read",   "write",
-                                        "fgets",   "fputs",   "puts",    "realloc", "free",   "qsort"};
+static const char *const FOLLOWERS[] = {"memcpy", "memmove", "memset",  "memcmp",  "memchr", "bzero",
+                                        "strlen", "strcpy",  "strncpy", "strcat",  "strcmp", "strncmp",
+                                        "strchr", "strstr",  "fread",   "fwrite",  "read",   "write",
+                                        "fgets",  "fputs",   "puts",    "realloc", "free",   "qsort"};
 
-static unsigned treatment_by(const IrFunction *function)
+static bool starts_with(const char *text, const char *prefix)
 {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* The first argument of an allocation says where to store the pointer. */
+static unsigned treatment_of(const IrStmt *call, const IrExpr *argument)
+{
+    const char *symbol = call->function->symbol;
+    if (argument == call->arguments.items[0] &&
+        (starts_with(symbol, "cudaMalloc") || starts_with(symbol, "aclrtMalloc")))
+        return SIMT_SITE_FOLLOWS;
     for (int i = 0; i < ARRAY_COUNT(LIBRARIES); i++)
-        if (strncmp(function->symbol, LIBRARIES[i].prefix, strlen(LIBRARIES[i].prefix)) == 0)
+        if (starts_with(symbol, LIBRARIES[i].prefix))
             return LIBRARIES[i].flags;
     for (int i = 0; i < ARRAY_COUNT(FOLLOWERS); i++)
-        if (strcmp(function->symbol, FOLLOWERS[i]) == 0)
+        if (strcmp(symbol, FOLLOWERS[i]) == 0)
             return SIMT_SITE_FOLLOWS;
-    return 0;
+    bool follows = strstr(symbol, "scanf") || (strstr(symbol, "printf") && check_prints_string(call, argument));
+    return follows ? SIMT_SITE_FOLLOWS : 0;
 }
 
 static IrExpr *runtime_variable(CheckBuilder *builder, IrVariable **variable, const char *symbol, IrType *type)
@@ -123,8 +135,8 @@ static void check_reads(CheckBuilder *builder, IrExpr *expr)
 
 static void check_arguments(CheckBuilder *builder, const IrStmt *call)
 {
-    unsigned flags = treatment_by(call->function);
     vector_each (argument, call->arguments) {
+        unsigned flags = treatment_of(call, *argument);
         const IrVariable *variable;
         if (flags == OBSERVED || (*argument)->type->kind != IR_POINTER || !origin_of(*argument, &variable))
             continue;
@@ -150,7 +162,7 @@ static bool drops_cuda_error(const CheckBuilder *builder, const IrStmt *stmt)
 {
     const IrFunction *callee = stmt->kind == IR_CALL && !stmt->place ? stmt->function : NULL;
     return callee && (callee->is_bundled || callee->linkage == IR_LINK_IMPORTED) && !check_is_bundled(builder, 0) &&
-           callee->type->target->kind == IR_U32 && !strncmp(callee->name, "cuda", 4) &&
+           callee->type->target->kind == IR_U32 && starts_with(callee->name, "cuda") &&
            !strstr(callee->name, "LastError");
 }
 

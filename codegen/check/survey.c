@@ -100,8 +100,8 @@ static bool takes_from(const Flow *flow, IrStmt *stmt)
 static void reach_place(IrStmt *stmt, void *context)
 {
     const Flow *flow = context;
-    if (stmt->place && stmt->place->kind == IR_VARIABLE)
-        add(flow->survey, flow->reached, stmt->place->variable);
+    if (stmt->place && survey_is_register(flow->survey, stmt->place))
+        add(flow->survey, flow->reached, ir_place_variable(stmt->place));
 }
 
 static void propagate(IrStmt *stmt, void *context)

@@ -71,7 +71,8 @@ static const IrExpr *taint_of(Checked checked)
 IrExpr *values_use(Rewrite *rewrite, IrExpr *expr)
 {
     Checked checked = values_rewrite(rewrite, expr);
-    values_report_taint(rewrite, taint_of(checked));
+    if (ir_is_scalar(checked.value->type))
+        values_report_taint(rewrite, taint_of(checked));
     return checked.value;
 }
 
@@ -106,7 +107,9 @@ static Checked rewrite_place(Rewrite *rewrite, IrExpr *place)
         const IrExpr *handle = handle_of(rewrite, place->variable);
         if (handle)
             return (Checked){place_at(rewrite, handle, place->type), handle};
-        return (Checked){place, ir_address(module, copy(rewrite, place))};
+        /* Its first byte may also be the end of the variable before. */
+        IrExpr *start = companion_word(rewrite, ir_address(module, copy(rewrite, place)));
+        return (Checked){place, ir_binary(module, IR_ADD, start, check_word(rewrite->builder, place->type->size > 1))};
     }
     Checked outer =
         place->kind == IR_DEREFERENCE ? values_rewrite(rewrite, place->left) : rewrite_place(rewrite, place->left);
@@ -122,12 +125,80 @@ Checked values_address(Rewrite *rewrite, IrExpr *place)
     return (Checked){ir_address(rewrite->module, checked.value), checked.companion};
 }
 
+/* An array at the end of a record may be meant to go on, and the object's own end bounds it. */
+static void check_member_indices(Rewrite *rewrite, const IrExpr *place)
+{
+    CheckBuilder *builder = rewrite->builder;
+    for (; place->kind == IR_ELEMENT || place->kind == IR_MEMBER; place = place->left) {
+        const IrExpr *array = place->left;
+        if (place->kind != IR_ELEMENT || array->kind != IR_MEMBER || array->left->type->is_union ||
+            array->field + 1 == array->left->type->fields.count)
+            continue;
+        IrExpr *index = ir_convert(rewrite->module, builder->word, copy(rewrite, place->right));
+        IrBlock *outer = check_open_if(builder, ir_binary(rewrite->module, IR_GREATER_EQUAL, copy(rewrite, index),
+                                                          check_word(builder, array->type->length)));
+        CheckSite site = {.location = place->location, .name = check_pointer_name(array), .size = array->type->length};
+        check_call(builder, CHECK_STRAY_INDEX, rewrite->caller, check_site(builder, site), index);
+        builder->out = outer;
+    }
+}
+
+Checked values_accessed(Rewrite *rewrite, IrExpr *place)
+{
+    Checked checked = rewrite_place(rewrite, place);
+    check_member_indices(rewrite, checked.value);
+    return (Checked){ir_address(rewrite->module, checked.value), checked.companion};
+}
+
+/* Registers */
+
+/* Within its variable. Places in registers have only constant indices. */
+static int64_t offset_of(const IrExpr *place)
+{
+    if (place->kind == IR_MEMBER)
+        return offset_of(place->left) + place->left->type->fields.items[place->field].offset;
+    return place->kind == IR_ELEMENT ? offset_of(place->left) + place->right->integer * place->type->size : 0;
+}
+
+static Checked load_part(Rewrite *rewrite, IrExpr *place, const IrExpr *whole)
+{
+    CheckBuilder *builder = rewrite->builder;
+    IrExpr *part = check_hold(builder, whole), *site = check_site(builder, check_site_of_access(place, 0));
+    IrBlock *outer = check_open_if(builder, whole);
+    check_assign(builder, part,
+                 check_call(builder, CHECK_PART, rewrite->caller, site, whole, check_word(builder, offset_of(place))));
+    builder->out = outer;
+    return (Checked){place, part};
+}
+
+void values_set_companion(Rewrite *rewrite, const IrExpr *place, const IrExpr *companion)
+{
+    CheckBuilder *builder = rewrite->builder;
+    const IrExpr *whole = map_get(&rewrite->companions, ir_place_variable(place));
+    if (!whole || whole == companion)
+        return;
+    if (place->kind == IR_VARIABLE) {
+        check_assign(builder, whole, companion_word(rewrite, companion));
+        return;
+    }
+    IrExpr *part = companion_word(rewrite, place->type->kind == IR_POINTER ? NULL : companion);
+    IrExpr *site = check_site(builder, check_site_of_access(place, 0));
+    IrBlock *outer =
+        check_open_if(builder, ir_binary(rewrite->module, IR_OR, copy(rewrite, whole), copy(rewrite, part)));
+    check_assign(builder, whole,
+                 check_call(builder, CHECK_WITH_PART, site, whole, check_word(builder, offset_of(place)), part));
+    builder->out = outer;
+}
+
 static Checked load_register(Rewrite *rewrite, IrExpr *place)
 {
     CheckBuilder *builder = rewrite->builder;
-    const IrExpr *companion = place->kind == IR_VARIABLE ? map_get(&rewrite->companions, place->variable) : NULL;
-    if (!companion)
+    const IrExpr *companion = map_get(&rewrite->companions, ir_place_variable(place));
+    bool is_part = place->kind != IR_VARIABLE;
+    if (!companion || (is_part && place->type->kind == IR_POINTER))
         return values_plain(rewrite, place);
+    if (is_part)
+        return load_part(rewrite, place, companion);
     if (place->type->kind != IR_POINTER && map_get(&rewrite->survey.unset, place->variable)) {
         IrBlock *outer = check_open_if(builder, ir_binary(rewrite->module, IR_EQUAL, copy(rewrite, companion),
                                                           check_word(builder, SIMT_TAINT_UNSET)));
@@ -138,6 +209,8 @@ static Checked load_register(Rewrite *rewrite, IrExpr *place)
     return (Checked){place, companion};
 }
 
+/* Reads and writes */
+
 Checked values_load(Rewrite *rewrite, IrExpr *place, unsigned flags)
 {
     CheckBuilder *builder = rewrite->builder;
@@ -145,29 +218,27 @@ Checked values_load(Rewrite *rewrite, IrExpr *place, unsigned flags)
         return load_register(rewrite, place);
     IrType *type = place->type;
     IrExpr *site = check_site(builder, check_site_of_access(place, flags));
-    Checked address = values_address(rewrite, place);
+    Checked address = values_accessed(rewrite, place);
     IrExpr *readable = check_call(builder, CHECK_READ, rewrite->caller, site, address.value, address.companion,
                                   ir_address(rewrite->module, copy(rewrite, rewrite->loaded)));
     IrExpr *source = place_at(rewrite, readable, type);
     source->is_unaligned = !ir_is_scalar(type);
     if (type->kind == IR_POINTER)
         return values_plain(rewrite, source);
-    return (Checked){check_hold(builder, source), ir_is_scalar(type) ? check_hold(builder, rewrite->loaded) : NULL};
+    return (Checked){check_hold(builder, source), check_hold(builder, rewrite->loaded)};
 }
 
 void values_store(Rewrite *rewrite, IrExpr *place, Checked stored, unsigned flags)
 {
     CheckBuilder *builder = rewrite->builder;
     if (survey_is_register(&rewrite->survey, place)) {
-        const IrExpr *companion = place->kind == IR_VARIABLE ? map_get(&rewrite->companions, place->variable) : NULL;
         check_assign(builder, place, stored.value);
-        if (companion && companion != stored.companion)
-            check_assign(builder, companion, values_companion_or_zero(rewrite, stored));
+        values_set_companion(rewrite, place, stored.companion);
         return;
     }
     IrExpr *site = check_site(builder, check_site_of_access(place, flags | SIMT_SITE_WRITES));
     IrExpr *value = ir_address(rewrite->module, check_hold(builder, stored.value));
-    Checked address = values_address(rewrite, place);
+    Checked address = values_accessed(rewrite, place);
     check_call(builder, CHECK_WRITE, rewrite->caller, site, address.value, address.companion, value,
                companion_word(rewrite, taint_of(stored)));
 }
@@ -220,6 +291,10 @@ static Checked rewrite_arithmetic(Rewrite *rewrite, IrExpr *expr)
         *slot = operand.value;
         taint = values_either_taint(rewrite, taint, taint_of(operand));
     }
+    /* The user's own code drops this mark when it reads the number. */
+    if (taint && rewrite->builder->function->is_bundled)
+        taint = check_hold(rewrite->builder, ir_binary(rewrite->module, IR_AND, companion_word(rewrite, taint),
+                                                       check_word(rewrite->builder, SIMT_TAINT_COPIED - 1)));
     return expr->type->kind == IR_POINTER ? values_plain(rewrite, expr) : (Checked){expr, taint};
 }
 

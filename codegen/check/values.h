@@ -12,12 +12,12 @@ typedef struct {
     Survey survey;
     IrBlock prologue;
     Map handles;    /* a shared variable, or a local in memory -> the place that holds its tagged address */
-    Map companions; /* a scalar in a register -> the place of its companion */
+    Map companions; /* a variable in registers -> the place of its companion */
     int local_count;
 
     IrExpr *caller;
     IrExpr *loaded;  /* where a read leaves its taint */
-    IrExpr *result;  /* points to the companion of a scalar result */
+    IrExpr *result;  /* points to the companion of the result */
     IrExpr *decided; /* in a bundled function, the taint of its branches */
 
     const IrExpr *blind; /* the read, if any, that the statement only does to keep some of its bits */
@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct {
     IrExpr *value;
-    /* Cheap, and unchanged by the rest of the statement. NULL only for a record, or a number that is never tainted. */
+    /* Cheap, and unchanged by the rest of the statement. NULL for a value that is never tainted. */
     const IrExpr *companion;
 } Checked;
 
@@ -34,10 +34,14 @@ Checked values_rewrite(Rewrite *rewrite, IrExpr *expr);
 /* A number that decides something, or any other value. */
 IrExpr *values_use(Rewrite *rewrite, IrExpr *expr);
 Checked values_address(Rewrite *rewrite, IrExpr *place);
+/* The same for a place that is about to be read or written. */
+Checked values_accessed(Rewrite *rewrite, IrExpr *place);
 
 /* `flags` are those of the site. */
 Checked values_load(Rewrite *rewrite, IrExpr *place, unsigned flags);
 void values_store(Rewrite *rewrite, IrExpr *place, Checked stored, unsigned flags);
+/* For a place in registers. */
+void values_set_companion(Rewrite *rewrite, const IrExpr *place, const IrExpr *companion);
 
 /* A value that nothing is known of: a defined number, or a pointer that is its own origin. */
 Checked values_plain(Rewrite *rewrite, IrExpr *value);

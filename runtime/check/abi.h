@@ -3,6 +3,7 @@
  * In device code every scalar has a companion. That of a pointer is its `origin`: an address in the object that the
  * pointer was derived from. That of a number is its `taint`: 0, or the read that gave it an undefined value. A taint
  * is reported only when the number decides something, since kernels often compute on lanes that they then discard.
+ * The taint of a record also has a bit, from SIMT_TAINT_BITS on, for each of its first bytes that is undefined.
  *
  * A pointer to a local or shared variable names that variable in its upper 16 bits, so it cannot stray into another.
  * Only the checker follows such a pointer. */
@@ -28,6 +29,7 @@ enum {
     SIMT_SITE_BLIND = 1 << 10,   /* does not depend on the value there: an exchange, or the read of a bit-field store */
     SIMT_SITE_DYNAMIC = 1 << 11, /* declares extern __shared__ memory */
     SIMT_SITE_FOLLOWS = 1 << 12, /* hands a pointer to a C library function that reads or writes through it */
+    SIMT_SITE_CALLS = 1 << 13,   /* calls through a pointer, which is checked as a read of the function */
 };
 
 /* An access, a call or a declaration. It must be writable. */
@@ -38,12 +40,17 @@ typedef struct {
     const char *argument; /* of a call with one pointer among its arguments, that pointer's name; or 0 */
     void *cache;          /* the checker's; starts as 0 */
     unsigned long size;
-    unsigned long stride; /* the size of an element, as the source counts them */
+    unsigned long stride;  /* the size of an element, as the source counts them */
+    unsigned long padding; /* after the member that is written; it counts as written too */
     unsigned line, column, alignment, flags;
 } simt_check_site;
 
 typedef unsigned long simt_taint;
-enum { SIMT_TAINT_UNSET = 1 }; /* never written, and not yet read */
+enum {
+    SIMT_TAINT_UNSET = 1,        /* never written, and not yet read */
+    SIMT_TAINT_COPIED = 1 << 15, /* added while the bytes have only been moved as part of a record */
+    SIMT_TAINT_BITS = 16,
+};
 
 enum { SIMT_CHECK_TAG_SHIFT = 48, SIMT_CHECK_UNSET_TAG = 0x7fff };
 #define SIMT_CHECK_ADDRESS_MASK ((1UL << SIMT_CHECK_TAG_SHIFT) - 1)
@@ -53,6 +60,7 @@ enum { SIMT_CHECK_TAG_SHIFT = 48, SIMT_CHECK_UNSET_TAG = 0x7fff };
 
 /* Start-up, before the unit's module registers. */
 void simt_check_start(int reports_all);
+/* Constant data or a function, which device code names. */
 void simt_check_readonly(const void *address, simt_check_site *site);
 
 /* Host code. Only addresses in this range need checking. */
@@ -89,11 +97,18 @@ void simt_check_fill(simt_thread *thread, SimtPlace *caller, simt_check_site *si
                      int byte, unsigned long size);
 void simt_check_copy(simt_thread *thread, SimtPlace *caller, simt_check_site *site, void *pointer, const void *origin,
                      simt_check_site *source_site, const void *source, const void *source_origin, unsigned long size);
+/* An index has left an array that is a member of a record. The site's size is its length. */
+void simt_check_stray_index(simt_thread *thread, SimtPlace *caller, simt_check_site *site, unsigned long index);
 /* Gives what to pass to free. */
 void *simt_check_free(simt_thread *thread, SimtPlace *caller, simt_check_site *site, void *pointer);
 
 /* The taint of a read of a variable that was never set. */
 simt_taint simt_check_unset(simt_thread *thread, SimtPlace *caller, simt_check_site *site);
+/* For a record in registers: the taint of a part that is read, and that of the whole once a part is written. */
+simt_taint simt_check_part(simt_thread *thread, SimtPlace *caller, simt_check_site *site, simt_taint whole,
+                           unsigned long offset);
+simt_taint simt_check_with_part(simt_thread *thread, simt_check_site *site, simt_taint whole, unsigned long offset,
+                                simt_taint part);
 /* `taint` is not 0, and its value is about to decide a branch, an address or an output. */
 void simt_check_use(simt_thread *thread, SimtPlace *caller, simt_check_site *site, simt_taint taint);
 

@@ -50,12 +50,16 @@ static void report_unknown(const SimtAccess *access, uintptr_t origin)
     if (tag == SIMT_CHECK_UNSET_TAG)
         simt_taint_use(access->thread, access->place, (SimtStoredTaint)(origin >> 32), "used as a pointer");
     else if (tag >= SIMT_FIRST_SHARED_TAG)
-        report_pointer(access, SIMT_FAULT_OUT_OF_BOUNDS, "points to nothing that this block can reach", NULL);
+        report_pointer(access, SIMT_FAULT_USE_AFTER_FREE, "points to another block's shared memory",
+                       "shared memory ends with its block, and no other block can reach it");
     else if (tag)
         report_pointer(access, SIMT_FAULT_USE_AFTER_FREE, "points to a local variable that is gone",
                        "a local ends when its function returns, and no other thread can reach it");
     else if (origin < NULL_REACH)
         report_pointer(access, SIMT_FAULT_OUT_OF_BOUNDS, "is null", "did its allocation fail, or never happen?");
+    else if (access->place->site->flags & SIMT_SITE_CALLS)
+        report_pointer(access, SIMT_FAULT_HOST_POINTER, "points to a host function",
+                       "take the address in device code, or copy it from a __device__ variable");
     else
         report_pointer(access, SIMT_FAULT_HOST_POINTER, "points to host memory",
                        "a kernel needs memory from cudaMalloc or cudaMallocManaged, also for pointers inside structs");
@@ -91,7 +95,7 @@ static SimtObject *search(const SimtAccess *access, uintptr_t pointer, uintptr_t
     SimtObject *object;
     if (simt_tag_of(origin)) {
         object = simt_variable_tagged(access->thread, simt_tag_of(origin));
-        return object && is_derived_from(object, origin) ? object : NULL;
+        return object && (is_derived_from(object, origin) || is_derived_from(object, pointer)) ? object : NULL;
     }
     object = simt_objects_find(pointer, origin);
     if (object)
@@ -155,9 +159,11 @@ static const void *read_undefined(const SimtAccess *access, simt_taint *taint)
 {
     static uintptr_t undefined_pointer;
     unsigned flags = access->place->site->flags;
-    if (flags & (SIMT_SITE_WHOLE | SIMT_SITE_BLIND))
+    if (flags & SIMT_SITE_BLIND)
         return bytes_of(access);
     *taint = simt_taints_load(access);
+    if (flags & SIMT_SITE_WHOLE)
+        return bytes_of(access);
     if (*taint && access->object->kind < SIMT_OBJECT_SHARED)
         simt_taint_use(access->thread, access->place, *taint, "read");
     if (!*taint || !(flags & SIMT_SITE_POINTER))
@@ -170,8 +176,11 @@ __attribute__((noinline)) static const void *read_fully(simt_thread *thread, Sim
                                                         const void *pointer, const void *origin, simt_taint *taint)
 {
     SimtAccess access;
-    if (!locate(&access, thread, simt_place(caller, site), pointer, origin, site->size))
+    if (!locate(&access, thread, simt_place(caller, site), pointer, origin, site->size)) {
+        if (site->flags & SIMT_SITE_CALLS)
+            simt_report_stop();
         return zeros(site->size);
+    }
     simt_races_read(&access);
     simt_shortcut_open(&access);
     return simt_taints_are_absent(&access) ? bytes_of(&access) : read_undefined(&access, taint);
@@ -277,6 +286,17 @@ void simt_check_copy(simt_thread *thread, SimtPlace *caller, simt_check_site *si
     race_write(&to, bytes_of(&from));
     simt_taints_copy(&to, &from);
     memmove(bytes_of(&to), bytes_of(&from), size);
+}
+
+void simt_check_stray_index(simt_thread *thread, SimtPlace *caller, simt_check_site *site, unsigned long index)
+{
+    SimtFinding finding =
+        simt_finding_in(SIMT_FAULT_OUT_OF_BOUNDS, simt_checked_thread(thread), simt_place(caller, site));
+    if (!simt_report_is_new(finding.place, finding.kind))
+        return;
+    simt_phrase(&finding.what, "access to element %ld of the member '%s', which has %lu elements", (long)index,
+                site->name, site->size);
+    simt_report(&finding);
 }
 
 void *simt_check_free(simt_thread *thread, SimtPlace *caller, simt_check_site *site, void *pointer)

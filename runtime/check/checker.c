@@ -90,6 +90,7 @@ static void block_began(SimtFiberView *const *views)
     simt_dim3 grid = first->context->grid_dim;
     SimtCheckBlock *block = simt_storage_zeroed(sizeof *block);
     block->number = (first->block_idx.z * grid.y + first->block_idx.y) * grid.x + first->block_idx.x;
+    block->serial = (uint64_t)simt_checker.launch_count << 32 | block->number;
     block->thread_count = first->context->thread_count;
     block->threads = simt_storage_zeroed(block->thread_count * sizeof *block->threads);
     for (unsigned i = 0; i < block->thread_count; i++) {
@@ -119,7 +120,7 @@ static void block_ended(SimtFiberView *const *views)
 {
     simt_checker.context = views[0]->thread.context;
     simt_races_end_block();
-    simt_report_release();
+    simt_report_release_block();
     destroy_block(((SimtCheckThread *)views[0]->observer_data)->block);
 }
 

@@ -35,7 +35,8 @@ struct SimtPlace {
     SimtObject *object; /* the global one that it last reached */
     unsigned launch;    /* in which `id` holds */
     unsigned id;
-    unsigned reported; /* a bit for each kind of finding */
+    unsigned reported;  /* a bit for each kind of finding */
+    uint64_t passed_by; /* a barrier: the serial of the last block that did */
     SimtUndefined undefined;
 };
 
@@ -71,6 +72,7 @@ typedef struct {
 
 struct SimtCheckBlock {
     uint32_t number;
+    uint64_t serial; /* unique in the program */
     unsigned thread_count;
     SimtTime resumed; /* since when no other block has run */
     SimtTime barrier; /* its last, or its start */

@@ -62,6 +62,8 @@ SimtPhrase simt_object_description(const SimtObject *object)
 
 const char *simt_access_verb(unsigned flags)
 {
+    if (flags & SIMT_SITE_CALLS)
+        return "call";
     return flags & SIMT_SITE_ATOMIC ? "atomic update" : flags & SIMT_SITE_WRITES ? "write" : "read";
 }
 

@@ -47,40 +47,80 @@ static void part_ways(const SimtPlace **a, const SimtPlace **b)
     }
 }
 
-/* Leads with the barrier that comes first, since that is the one which some threads have skipped. */
-static void report_divergence(const SimtCheckThread *first, const SimtCheckThread *second)
+static bool comes_before(const SimtPlace *a, const SimtPlace *b)
 {
-    const SimtPlace *first_way = first->at, *second_way = second->at;
-    part_ways(&first_way, &second_way);
-    if (second_way->site->line < first_way->site->line) {
-        report_divergence(second, first);
+    part_ways(&a, &b);
+    return a->site->line < b->site->line;
+}
+
+/* `waiting` is at a barrier that `other` has skipped, on its way to `place`. */
+static void report_divergence(const SimtCheckThread *waiting, const SimtCheckThread *other, const SimtPlace *place)
+{
+    if (!simt_report_is_new(waiting->at, SIMT_FAULT_DIVERGENT_BARRIER))
         return;
-    }
-    if (!simt_report_is_new(first->at, SIMT_FAULT_DIVERGENT_BARRIER))
-        return;
-    const SimtCheckBlock *block = first->block;
-    SimtFinding finding = simt_finding_in(SIMT_FAULT_DIVERGENT_BARRIER, first, first->at);
-    simt_phrase(&finding.what, "only %u of the block's %u threads reach this barrier", count_at(block, first->at),
+    const SimtCheckBlock *block = waiting->block;
+    const SimtPlace *way = waiting->at;
+    part_ways(&way, &place);
+    SimtFinding finding = simt_finding_in(SIMT_FAULT_DIVERGENT_BARRIER, waiting, waiting->at);
+    simt_phrase(&finding.what, "only %u of the block's %u threads reach this barrier", count_at(block, waiting->at),
                 block->thread_count);
     finding.hint = "all threads that have not returned must reach the same barrier: move it out of the branch or loop";
-    finding.other = second_way;
-    simt_phrase(&finding.other_note, "%s waits here instead", simt_thread_name(block->number, second->index).text);
+    finding.other = place;
+    simt_phrase(&finding.other_note, "%s %s instead", simt_thread_name(block->number, other->index).text,
+                other->view->has_returned ? "goes on to here" : "waits here");
     simt_report(&finding);
 }
 
+static bool went_past(const SimtCheckThread *thread, const SimtPlace *place, const SimtPlace *barrier)
+{
+    return !is_at(thread, barrier) && comes_before(barrier, place);
+}
+
+/* A thread that went past the barrier and raced there does not count as arrived, even if it has returned. In a later
+ * turn of a loop it is more likely the race that made the threads part. */
+static void explain_race(const SimtCheckThread *waiting)
+{
+    const SimtCheckBlock *block = waiting->block;
+    const SimtFinding *race = simt_report_held();
+    if (!race || race->kind != SIMT_FAULT_RACE || race->block != block->number ||
+        waiting->at->passed_by == block->serial)
+        return;
+    const SimtCheckThread *thread = &block->threads[race->thread];
+    const SimtPlace *place = race->place;
+    if (!went_past(thread, place, waiting->at)) {
+        thread = &block->threads[race->other_thread];
+        place = race->other;
+    }
+    if (!went_past(thread, place, waiting->at))
+        return;
+    simt_report_drop();
+    report_divergence(waiting, thread, thread->view->has_returned ? place : thread->at);
+}
+
+/* Leads with the barrier that comes first, since that is the one which some threads have skipped. */
 static void check_barrier(const SimtCheckBlock *block)
 {
-    simt_report_release();
-    const SimtCheckThread *first = NULL;
+    const SimtCheckThread *first = NULL, *second = NULL;
     for (const SimtCheckThread *thread = block->threads; thread < block->threads + block->thread_count; thread++) {
         if (thread->view->has_returned)
             continue;
-        if (first && thread->at != first->at) {
-            report_divergence(first, thread);
-            return;
-        }
-        first = first ? first : thread;
+        if (!first)
+            first = thread;
+        else if (!second && thread->at != first->at)
+            second = thread;
     }
+    if (!first)
+        return;
+    if (second && comes_before(second->at, first->at)) {
+        const SimtCheckThread *earlier = second;
+        second = first;
+        first = earlier;
+    }
+    explain_race(first);
+    if (second)
+        report_divergence(first, second, second->at);
+    first->at->passed_by = block->serial;
+    simt_report_release_block();
 }
 
 /* Warps */
@@ -113,6 +153,33 @@ void simt_meetings_warp_called(const SimtFiberView *view, int operation, unsigne
     report_mask(thread, &finding);
 }
 
+static void report_missing(const SimtCheckThread *thread, const SimtCheckThread *partner)
+{
+    unsigned lane = partner->index % SIMT_WARP_SIZE;
+    SimtFinding finding = simt_finding_in(SIMT_FAULT_WARP_MASK, thread, thread->at);
+    simt_phrase(&finding.what, "the mask 0x%08x names lane %u, which never joins this warp operation", thread->mask,
+                lane);
+    finding.hint = "every lane in the mask that has not returned must make the same call, with the same mask";
+    finding.other = partner->at;
+    if (partner->view->has_returned)
+        simt_phrase(&finding.other_note, "lane %u calls it with the mask 0x%08x", lane, partner->mask);
+    else if (partner->awaits_warp)
+        simt_phrase(&finding.other_note, "lane %u waits here, with the mask 0x%08x", lane, partner->mask);
+    else
+        simt_phrase(&finding.other_note, "lane %u waits here", lane);
+    report_mask(thread, &finding);
+}
+
+/* A mask may name lanes that have returned, but not those that made the same call without this one. */
+static void check_returned(const SimtCheckThread *first, unsigned lanes)
+{
+    const SimtCheckThread *thread = &first[__builtin_ctz(lanes)];
+    unsigned absent = thread->mask & ~lanes & simt_existing_lanes(first->block->thread_count - first->index);
+    simt_each_lane (lane, absent)
+        if (first[lane].at == thread->at && !(first[lane].mask & lanes))
+            report_missing(thread, &first[lane]);
+}
+
 static void exchange_taints(SimtCheckThread *first, unsigned lanes)
 {
     for (unsigned rest = lanes; rest; rest &= rest - 1) {
@@ -140,6 +207,7 @@ void simt_meetings_synchronized(SimtSyncKind kind, SimtFiberView *const *views, 
         simt_order_grid_sync(first->block);
         break;
     case SIMT_SYNC_WARP:
+        check_returned(first, lanes);
         exchange_taints(first, lanes);
         simt_order_warp(first, lanes);
         break;
@@ -162,30 +230,18 @@ static const SimtCheckThread *missing_partner(const SimtCheckThread *thread)
     return NULL;
 }
 
-static void report_missing(const SimtCheckThread *thread, const SimtCheckThread *partner)
-{
-    unsigned lane = partner->index % SIMT_WARP_SIZE;
-    SimtFinding finding = simt_finding_in(SIMT_FAULT_WARP_MASK, thread, thread->at);
-    simt_phrase(&finding.what, "the mask 0x%08x names lane %u, which never joins this warp operation", thread->mask,
-                lane);
-    finding.hint = "every lane in the mask that has not returned must make the same call, with the same mask";
-    finding.other = partner->at;
-    if (partner->awaits_warp)
-        simt_phrase(&finding.other_note, "lane %u waits here, with the mask 0x%08x", lane, partner->mask);
-    else
-        simt_phrase(&finding.other_note, "lane %u waits here", lane);
-    report_mask(thread, &finding);
-}
-
 void simt_meetings_deadlocked(SimtFiberView *const *views)
 {
-    simt_report_release();
     const SimtCheckBlock *block = ((SimtCheckThread *)views[0]->observer_data)->block;
     for (const SimtCheckThread *thread = block->threads; thread < block->threads + block->thread_count; thread++) {
         const SimtCheckThread *partner = thread->awaits_warp ? missing_partner(thread) : NULL;
-        if (partner) {
+        if (!partner)
+            continue;
+        if (!partner->awaits_warp && partner->at && comes_before(partner->at, thread->at))
+            report_divergence(partner, thread, thread->at);
+        else
             report_missing(thread, partner);
-            simt_abandon_launch(thread->view->thread.context, cudaErrorLaunchFailure, NULL);
-        }
+        simt_abandon_launch(thread->view->thread.context, cudaErrorLaunchFailure, NULL);
     }
+    simt_report_release();
 }

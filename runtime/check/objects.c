@@ -8,7 +8,7 @@
 #include "runtime/check/storage.h"
 
 /* How far beyond all allocations an address is still taken for an overrun of one. */
-enum { MARGIN = 4096 };
+#define MARGIN (64UL << 30)
 
 simt_check_range simt_check_runtime_memory;
 

@@ -96,6 +96,7 @@ static SimtFinding describe(const Visit *visit, SimtFindingKind kind, Slot slot,
                 DISTANCES[distance].whose);
     finding.hint = DISTANCES[distance].hint;
     finding.other = place_of(slot);
+    finding.other_thread = thread_of(slot, bytes);
     simt_phrase(&finding.other_note, "the other %s is here, by %s", other_verb,
                 simt_thread_name(simt_order_block_at(time_of(slot)), thread_of(slot, bytes)).text);
     return finding;
@@ -122,9 +123,9 @@ static void suspect(const Visit *visit, const simt_check_site *read, Slot slot, 
     suspects = added;
 }
 
-static void report_race(const SimtFinding *finding)
+static void report_race(const SimtFinding *finding, bool may_have_cause)
 {
-    simt_report(finding);
+    (may_have_cause ? simt_report_hold : simt_report)(finding);
     simt_report_is_new(finding->other, SIMT_FAULT_RACE);
 }
 
@@ -135,7 +136,7 @@ void simt_races_end_block(void)
         free(suspects);
         suspects = first.next;
         if (!(first.read->flags & SIMT_SITE_PEEKS) && simt_report_is_new(first.finding.place, SIMT_FAULT_RACE))
-            report_race(&first.finding);
+            report_race(&first.finding, false);
     }
 }
 
@@ -154,6 +155,14 @@ static bool is_plain(unsigned flags)
     return !(flags & (SIMT_SITE_VOLATILE | SIMT_SITE_ATOMIC));
 }
 
+/* Running in step does not help lanes that store to one address at once. */
+static bool is_in_lockstep(const Visit *visit, Slot slot, unsigned bytes)
+{
+    const SimtAccess *access = visit->access;
+    return (visit->flags | place_of(slot)->site->flags) & SIMT_SITE_LOCKSTEP &&
+           distance_of(access->thread, slot, bytes) == SAME_WARP && place_of(slot) != access->place;
+}
+
 /* The slot and the visit share `bytes`, one of them writes, and nothing orders them. */
 static void judge(const Visit *visit, Slot slot, unsigned bytes)
 {
@@ -169,11 +178,13 @@ static void judge(const Visit *visit, Slot slot, unsigned bytes)
     if (either & SIMT_SITE_ATOMIC && !(slot & visit->stamp & WRITES) && !(either & SIMT_SITE_VOLATILE)) {
         if (!(either & SIMT_SITE_PEEKS))
             suspect(visit, slot & WRITES ? access->place->site : other, slot, bytes);
-    } else if (either & SIMT_SITE_LOCKSTEP && distance_of(access->thread, slot, bytes) == SAME_WARP) {
+    } else if (is_in_lockstep(visit, slot, bytes)) {
         warn_of_lockstep(visit, slot, bytes);
     } else if (simt_report_is_new(access->place, SIMT_FAULT_RACE)) {
         SimtFinding finding = describe(visit, SIMT_FAULT_RACE, slot, bytes);
-        report_race(&finding);
+        report_race(&finding, distance_of(access->thread, slot, bytes) != OTHER_BLOCK);
+    } else {
+        simt_report_repeat();
     }
 }
 
@@ -278,7 +289,7 @@ static void visit_word(const Visit *visit, Slot *cell, unsigned bytes)
     bool is_rewrite = visit->keeps_value && rewrites(visit, cell, bytes);
     if (visit->flags & SIMT_SITE_UPDATES)
         note_peeks(visit, cell, bytes);
-    for (int i = 0; i < SIMT_CELL_SLOTS; i++) {
+    for (int i = SIMT_CELL_SLOTS - 1; i >= 0; i--) {
         Slot slot = cell[i];
         if (!is_live(visit, slot, bytes))
             continue;

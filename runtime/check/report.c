@@ -29,7 +29,7 @@ static const char *const KIND_NAMES[] = {
     [SIMT_WARNING_LIMIT] = "limit",
 };
 
-enum { MOST_CALLERS = 8 };
+enum { MOST_CALLERS = 8, MOST_REPEATS = 1 << 16 };
 
 static unsigned fault_count;
 static SimtFinding held;
@@ -146,6 +146,8 @@ static void print_finding(FILE *out, const SimtFinding *finding)
 
     if (finding->place)
         print_callers(out, finding->place);
+    if (finding->member_read)
+        print_note(out, finding->member_read->site, "the undefined member is read here");
     if (finding->other)
         print_note(out, simt_place_of_user(finding->other)->site, finding->other_note.text);
     if (finding->has_object)
@@ -232,13 +234,39 @@ static void publish(const SimtFinding *finding)
     funlockfile(stderr);
 }
 
+/* Holding */
+
+static bool is_within_block(const SimtFinding *finding)
+{
+    return finding->kind == SIMT_FAULT_RACE || simt_object_is_shared(&finding->object);
+}
+
+static bool explains_held(const SimtFinding *finding)
+{
+    return finding->kind == SIMT_FAULT_RACE && held.kind == SIMT_FAULT_UNINITIALIZED &&
+           finding->object.start == held.object.start &&
+           (is_within_block(&held) || held.place == finding->place || held.place == finding->other);
+}
+
 void simt_report_hold(const SimtFinding *finding)
 {
-    if (is_holding && !simt_checker.reports_all)
-        return;
-    simt_report_release();
+    if (is_holding && !explains_held(finding)) {
+        if (!simt_checker.reports_all)
+            return;
+        simt_report_release();
+    }
     is_holding = true;
     held = *finding;
+}
+
+const SimtFinding *simt_report_held(void)
+{
+    return is_holding ? &held : NULL;
+}
+
+void simt_report_drop(void)
+{
+    is_holding = false;
 }
 
 void simt_report_release(void)
@@ -249,13 +277,36 @@ void simt_report_release(void)
     publish(&held);
 }
 
+/* An embedded launch can be failed only while it runs. */
+void simt_report_release_block(void)
+{
+    if (is_within_block(&held) || simt_is_embedded())
+        simt_report_release();
+}
+
+void simt_report_repeat(void)
+{
+    static unsigned repeats;
+    if (++repeats % MOST_REPEATS == 0)
+        simt_report_release();
+}
+
 void simt_report(const SimtFinding *finding)
 {
-    if (finding->kind == SIMT_FAULT_RACE && finding->object.start == held.object.start)
-        is_holding = false;
+    if (is_holding && explains_held(finding))
+        simt_report_drop();
     if (finding->place)
         simt_report_release();
     publish(finding);
+}
+
+/* The end */
+
+void simt_report_stop(void)
+{
+    if (simt_is_embedded())
+        simt_abandon_launch(simt_checker.context, cudaErrorLaunchFailure, NULL);
+    simt_report_exit();
 }
 
 bool simt_report_has_faults(void)

@@ -44,7 +44,9 @@ typedef struct {
     SimtObject object;
     ptrdiff_t offset;
 
+    const SimtPlace *member_read; /* of an undefined record that was copied at `place` */
     const SimtPlace *other;
+    unsigned other_thread; /* of a race */
     SimtPhrase other_note;
 } SimtFinding;
 
@@ -72,10 +74,19 @@ bool simt_report_is_new(const SimtPlace *place, SimtFindingKind kind);
 bool simt_report_is_first(const void *subject);
 /* A fault ends the program, or an embedded launch, unless all are to be reported. */
 void simt_report(const SimtFinding *finding);
-/* A read of shared memory that nothing has written yet may turn out to race with the write, which is the better
- * report. So it is held until the block's next barrier or its end, or until something else is found. */
+/* A fault may turn out to have a cause that makes the better report: memory is unwritten because the write races with
+ * the read, or threads race because some skip a barrier. So it is held until that can no longer be, or until something
+ * else is found. */
 void simt_report_hold(const SimtFinding *finding);
+const SimtFinding *simt_report_held(void);
+void simt_report_drop(void);
 void simt_report_release(void);
+/* At a block's barrier or its end. */
+void simt_report_release_block(void);
+/* A known fault has come up again. A loop may go on for ever that way, so this releases now and then. */
+void simt_report_repeat(void);
+/* After a fault of device code that cannot be passed over. */
+_Noreturn void simt_report_stop(void);
 bool simt_report_has_faults(void);
 _Noreturn void simt_report_exit(void);
 

@@ -14,7 +14,7 @@ static inline void simt_shortcut_open(const SimtAccess *access)
     /* A kernel can free the heap's objects at any time. */
     if (!object->cells || object->kind == SIMT_OBJECT_HEAP || (access->size != 4 && access->size != 8) ||
         object->start & (access->size - 1) || !place->id || flags & SIMT_SITE_VOLATILE ||
-        place->site->alignment > access->size || simt_order_has_stopped())
+        place->site->alignment > access->size || place->site->padding || simt_order_has_stopped())
         return;
     Slot thread = (Slot)THREAD_MASK << THREAD_SHIFT;
     place->shortcut = (SimtShortcut){.time = simt_checker.now,

@@ -1,11 +1,11 @@
 /* Locals and shared memory keep a taint for each undefined byte, so a report can name the first read. Global memory
  * keeps only a bit, so reading or storing an undefined number there is a use. Copying a record with undefined bytes
- * is not, until the user's code has computed on them. */
+ * is not, until they have been read as a number. */
 #include "runtime/check/taints.h"
 
 #include "runtime/check/report.h"
 
-enum { MOST_HELD_USES = 1 << 16 };
+enum { RECORD_BYTES = 64 - SIMT_TAINT_BITS };
 
 simt_taint simt_taint_create(const SimtCheckThread *thread, SimtPlace *place, SimtUndefined undefined)
 {
@@ -50,8 +50,11 @@ static void describe_memory(SimtFinding *finding, const SimtUndefined *undefined
 
 static SimtFinding describe(const SimtPlace *source)
 {
-    while (source->undefined.kind == SIMT_UNDEFINED_COPY)
-        source = source->undefined.copy;
+    if (source->undefined.kind == SIMT_UNDEFINED_COPY) {
+        SimtFinding finding = describe(source->undefined.copy);
+        finding.member_read = source;
+        return finding;
+    }
     const SimtUndefined *undefined = &source->undefined;
     SimtFinding finding = {
         .kind = SIMT_FAULT_UNINITIALIZED, .place = source, .block = undefined->block, .thread = undefined->thread};
@@ -67,7 +70,15 @@ static SimtFinding describe(const SimtPlace *source)
 
 static SimtPlace *source_of(simt_taint taint)
 {
-    return taint > SIMT_TAINT_UNSET && taint < simt_checker.place_count ? simt_checker.places[taint] : NULL;
+    unsigned id = taint & (SIMT_TAINT_COPIED - 1);
+    return id > SIMT_TAINT_UNSET && id < simt_checker.place_count ? simt_checker.places[id] : NULL;
+}
+
+static bool share_line(const SimtPlace *a, const SimtPlace *b)
+{
+    a = simt_place_of_user(a);
+    b = simt_place_of_user(b);
+    return a->site->line == b->site->line && a->caller == b->caller;
 }
 
 void simt_taint_use(const SimtCheckThread *thread, SimtPlace *place, simt_taint taint, const char *use)
@@ -77,17 +88,17 @@ void simt_taint_use(const SimtCheckThread *thread, SimtPlace *place, simt_taint 
     if (!source)
         simt_phrase(&finding.what, "an undefined value is %s", use);
     if (!simt_report_is_new(finding.place, finding.kind)) {
-        /* A loop may go on for ever on such a value. */
-        static unsigned repeats;
-        if (++repeats % MOST_HELD_USES == 0)
-            simt_report_release();
+        simt_report_repeat();
         return;
     }
-    if (finding.place->site->line != place->site->line || finding.place->caller != place->caller) {
+    if (finding.member_read &&
+        (share_line(finding.member_read, finding.place) || share_line(finding.member_read, place)))
+        finding.member_read = NULL;
+    if (!share_line(finding.place, place)) {
         finding.other = place;
         simt_phrase(&finding.other_note, "the value is %s here", use);
     }
-    if (finding.has_object && simt_object_is_shared(&finding.object))
+    if (finding.has_object && finding.object.kind != SIMT_OBJECT_LOCAL)
         simt_report_hold(&finding);
     else
         simt_report(&finding);
@@ -96,6 +107,59 @@ void simt_taint_use(const SimtCheckThread *thread, SimtPlace *place, simt_taint 
 void simt_check_use(simt_thread *thread, SimtPlace *caller, simt_check_site *site, simt_taint taint)
 {
     simt_taint_use(simt_checked_thread(thread), simt_place(caller, site), taint, "used");
+}
+
+/* Records */
+
+/* The bits of a record's taint that stand for these bytes. */
+static simt_taint bits_of(size_t offset, size_t size)
+{
+    if (offset >= RECORD_BYTES)
+        return 0;
+    return (size < RECORD_BYTES ? (1UL << size) - 1 : ~0UL) << (SIMT_TAINT_BITS + offset);
+}
+
+static SimtStoredTaint byte_of(const simt_check_site *site, simt_taint taint, size_t at)
+{
+    return site->flags & SIMT_SITE_WHOLE && !(taint & bits_of(at, 1)) ? 0 : (SimtStoredTaint)taint;
+}
+
+void simt_taints_spread(SimtStoredTaint *taints, const simt_check_site *site, simt_taint taint)
+{
+    simt_taints_fill(taints, site->size, 0);
+    for (size_t at = 0; taint && at < site->size; at++)
+        taints[at] = byte_of(site, taint, at);
+}
+
+/* Bundled code takes records apart to shuffle them. */
+static simt_taint read_as_number(const SimtCheckThread *thread, SimtPlace *place, simt_taint taint)
+{
+    if (!(taint & SIMT_TAINT_COPIED) || place->site->flags & SIMT_SITE_BUNDLED || !source_of(taint))
+        return taint;
+    return simt_taint_create(thread, place, (SimtUndefined){.kind = SIMT_UNDEFINED_COPY, .copy = source_of(taint)});
+}
+
+simt_taint simt_check_part(simt_thread *thread, SimtPlace *caller, simt_check_site *site, simt_taint whole,
+                           unsigned long offset)
+{
+    simt_taint bits = bits_of(offset, site->size), taint = (SimtStoredTaint)whole;
+    if (!(whole & bits))
+        return 0;
+    if (site->flags & SIMT_SITE_WHOLE)
+        return taint | (whole & bits) >> offset;
+    return ~whole & bits ? 0 : read_as_number(simt_checked_thread(thread), simt_place(caller, site), taint);
+}
+
+simt_taint simt_check_with_part(simt_thread *thread, simt_check_site *site, simt_taint whole, unsigned long offset,
+                                simt_taint part)
+{
+    (void)thread;
+    simt_taint bits = bits_of(offset, site->size), kept = whole & bits_of(0, RECORD_BYTES) & ~bits;
+    if (bits && site->flags & SIMT_SITE_WHOLE)
+        bits &= (part & bits_of(0, RECORD_BYTES)) << offset;
+    if (part && bits)
+        return kept | bits | (SimtStoredTaint)part;
+    return kept ? kept | (SimtStoredTaint)whole : 0;
 }
 
 /* Memory */
@@ -117,14 +181,25 @@ static simt_taint taint_of_read(const SimtAccess *access, size_t at)
     return simt_taint_create(access->thread, access->place, undefined);
 }
 
-static bool is_of_whole_copy(simt_taint taint)
+static simt_taint load_record(const SimtAccess *access)
 {
-    return source_of(taint) && source_of(taint)->site->flags & SIMT_SITE_WHOLE;
+    simt_taint taint = 0, bits = 0;
+    for (size_t at = 0; at < access->size && at < RECORD_BYTES; at++) {
+        simt_taint stored = stored_taint(access, at);
+        if (!stored)
+            continue;
+        bits |= bits_of(at, 1);
+        if (!taint)
+            taint = stored == SIMT_TAINT_UNSET ? taint_of_read(access, at) | SIMT_TAINT_COPIED : stored;
+    }
+    return taint | bits;
 }
 
 /* Code that packs a local record into words takes its padding along, so one defined byte is enough there. */
 simt_taint simt_taints_load(const SimtAccess *access)
 {
+    if (access->place->site->flags & SIMT_SITE_WHOLE)
+        return load_record(access);
     simt_taint taint = 0;
     for (size_t at = 0; at < access->size; at++) {
         simt_taint stored = stored_taint(access, at);
@@ -132,12 +207,7 @@ simt_taint simt_taints_load(const SimtAccess *access)
             return 0;
         taint = taint ? taint : stored;
     }
-    if (taint == SIMT_TAINT_UNSET)
-        return taint_of_read(access, 0);
-    if (is_of_whole_copy(taint) && !(access->place->site->flags & SIMT_SITE_BUNDLED))
-        return simt_taint_create(access->thread, access->place,
-                                 (SimtUndefined){.kind = SIMT_UNDEFINED_COPY, .copy = source_of(taint)});
-    return taint;
+    return taint == SIMT_TAINT_UNSET ? taint_of_read(access, 0) : read_as_number(access->thread, access->place, taint);
 }
 
 static void store(const SimtAccess *access, size_t at, size_t size, simt_taint taint)
@@ -151,7 +221,7 @@ static void store(const SimtAccess *access, size_t at, size_t size, simt_taint t
         if (!object->taints)
             simt_object_create_taints(object);
         simt_taints_fill(object->taints + access->offset + at, size, taint);
-    } else if (taint && !(access->place->site->flags & SIMT_SITE_WHOLE && is_of_whole_copy(taint))) {
+    } else if (taint && !(access->place->site->flags & SIMT_SITE_WHOLE && taint & SIMT_TAINT_COPIED)) {
         simt_taint_use(access->thread, access->place, taint, "stored in global memory");
         taint = 0;
     }
@@ -160,23 +230,19 @@ static void store(const SimtAccess *access, size_t at, size_t size, simt_taint t
 
 void simt_taints_store(const SimtAccess *access, simt_taint taint)
 {
-    store(access, 0, access->size, taint);
-}
-
-static bool is_defined(const SimtAccess *access)
-{
-    if (access->object->kind != SIMT_OBJECT_LOCAL)
-        return simt_written_all(access->object, access->offset, access->size);
-    const SimtStoredTaint *taints = simt_taints_of_local(access);
-    for (size_t at = 0; at < access->size; at++)
-        if (taints[at])
-            return false;
-    return true;
+    const simt_check_site *site = access->place->site;
+    if (!taint || !(site->flags & SIMT_SITE_WHOLE))
+        store(access, 0, access->size, taint);
+    else
+        for (size_t at = 0; at < access->size; at++)
+            store(access, at, 1, byte_of(site, taint, at));
+    if (site->padding && access->offset + access->size + site->padding <= access->object->size)
+        store(access, access->size, site->padding, 0);
 }
 
 void simt_taints_copy(const SimtAccess *to, const SimtAccess *from)
 {
-    if (is_defined(from)) {
+    if (simt_taints_are_absent(from)) {
         simt_taints_store(to, 0);
         return;
     }
@@ -184,7 +250,7 @@ void simt_taints_copy(const SimtAccess *to, const SimtAccess *from)
     for (size_t at = 0; at < from->size; at++) {
         simt_taint taint = stored_taint(from, at);
         if (taint == SIMT_TAINT_UNSET)
-            taint = read = read ? read : taint_of_read(from, at);
+            taint = read = read ? read : taint_of_read(from, at) | SIMT_TAINT_COPIED;
         store(to, at, 1, taint);
     }
 }

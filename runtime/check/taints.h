@@ -16,14 +16,20 @@ static inline SimtStoredTaint *simt_taints_of_local(const SimtAccess *access)
     return access->thread->taints + access->object->first_taint + access->offset;
 }
 
-/* A quick test for the read of a scalar. If it fails, ask simt_taints_load. */
+/* If not, ask simt_taints_load. */
 static inline bool simt_taints_are_absent(const SimtAccess *access)
 {
-    if (access->object->kind == SIMT_OBJECT_LOCAL)
-        return !*simt_taints_of_local(access);
-    return simt_written_all(access->object, access->offset, access->size);
+    if (access->object->kind != SIMT_OBJECT_LOCAL)
+        return simt_written_all(access->object, access->offset, access->size);
+    const SimtStoredTaint *taints = simt_taints_of_local(access);
+    SimtStoredTaint any = 0;
+    for (size_t at = 0; at < access->size; at++)
+        any |= taints[at];
+    return !any;
 }
 
+/* Gives each byte of the site's variable its part of a value's taint. */
+void simt_taints_spread(SimtStoredTaint *taints, const simt_check_site *site, simt_taint taint);
 simt_taint simt_taints_load(const SimtAccess *access);
 void simt_taints_store(const SimtAccess *access, simt_taint taint);
 void simt_taints_copy(const SimtAccess *to, const SimtAccess *from);

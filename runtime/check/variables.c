@@ -1,6 +1,7 @@
 #include "runtime/check/variables.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "runtime/check/storage.h"
 #include "runtime/check/taints.h"
@@ -49,7 +50,7 @@ void *simt_check_local(simt_thread *thread, simt_check_site *site, void *address
     checked->taint_count += object->size;
     checked->taints =
         simt_storage_reserve(checked->taints, &checked->taint_capacity, checked->taint_count, sizeof *checked->taints);
-    simt_taints_fill(checked->taints + object->first_taint, object->size, taint);
+    simt_taints_spread(checked->taints + object->first_taint, site, taint);
     return (void *)object->start;
 }
 
@@ -58,6 +59,8 @@ void simt_check_declare(simt_thread *thread, void *local)
     SimtCheckThread *checked = simt_checked_thread(thread);
     const SimtObject *object = simt_variable_tagged(checked, simt_tag_of((uintptr_t)local));
     simt_taints_fill(checked->taints + object->first_taint, object->size, SIMT_TAINT_UNSET);
+    /* Threads that store the same record then agree on its padding too. */
+    memset(simt_object_bytes(object, 0), 0, object->size);
 }
 
 void simt_check_leave(simt_thread *thread, unsigned long count)

@@ -51,9 +51,9 @@ static char *map(size_t bytes)
         return NULL;
     if (bytes >= HUGE_PAGE)
         madvise(memory, bytes, MADV_HUGEPAGE);
-    next_address += simt_round_up(bytes, HUGE_PAGE);
+    next_address += bytes;
     if (mapping_count++ < MOST_SPACED) /* without a gap, the system joins a mapping to the last */
-        next_address += is_spaced ? SPACED_GAP : HUGE_PAGE;
+        next_address = simt_round_up(next_address, HUGE_PAGE) + (is_spaced ? SPACED_GAP : HUGE_PAGE);
     return memory;
 }
 
