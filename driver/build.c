@@ -226,9 +226,11 @@ static void make_program(Build *build, Program *program)
 
 void build_goal(Build *build, Program *program)
 {
+    /* Build systems look for the second line's words. */
+    static const char version[] = PACKAGE_STRING "\nTakes the place of nvcc release 13.0, V13.0.0\n";
     Goal goal = build->options.goal;
     if (goal == GOAL_HELP || goal == GOAL_VERSION) {
-        output_text(build->compilation, NULL, goal == GOAL_HELP ? options_help(build->arena) : PACKAGE_STRING "\n");
+        output_text(build->compilation, NULL, goal == GOAL_HELP ? options_help(build->arena) : version);
         return;
     }
     check_command(build);

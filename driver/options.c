@@ -108,6 +108,11 @@ static void set_goal(Reader *reader, const char *value)
 
 /* Actions of single options */
 
+static const char *peek(const Reader *reader)
+{
+    return reader->next < reader->words.count ? reader->words.items[reader->next] : "";
+}
+
 static void ignore(Reader *reader, const char *value)
 {
     (void)reader, (void)value;
@@ -189,7 +194,7 @@ static void set_standard(Reader *reader, const char *value)
         reader->options->standard = 201103;
     else if (year && word_is_among(year, "1y 14"))
         reader->options->standard = 201402;
-    else if (year && word_is_among(year, "1z 17 2a 20 2b 23"))
+    else if (year && word_is_among(year, "1z 17 2a 20 2b 23 2c 26"))
         reader->options->standard = STANDARD_DEFAULT;
     else if (word_is_among(word_after(value, "c") ?: word_after(value, "gnu") ?: "", "89 90 99 11 17 18 2x"))
         reader->options->c_standard = arena_format(reader->arena, "-std=%s", value);
@@ -243,6 +248,8 @@ static void enable_openmp(Reader *reader, const char *value)
 static void set_optimisation(Reader *reader, const char *value)
 {
     const char *level = word_after(value, "-O") ?: value;
+    if (!*level && word_is_among(peek(reader), "0 1 2 3")) /* nvcc's "-O 3" */
+        level = reader->words.items[reader->next++];
     reader->options->optimisation = isdigit((unsigned char)*level) ? *level - '0'
                                     : *level == 'f'                ? 3
                                     : *level == 'g'                ? 0
@@ -276,7 +283,7 @@ static void make_warnings_errors(Reader *reader, const char *value)
     static const char kinds[] = "all-warnings cross-execution-space-call reorder default-stream-launch "
                                 "missing-launch-bounds ext-lambda-captures-this deprecated-declarations";
     (void)value;
-    const char *after = reader->next < reader->words.count ? reader->words.items[reader->next] : "";
+    const char *after = peek(reader);
     bool has_operand = word_is_among(arena_format(reader->arena, "%.*s", (int)strcspn(after, ","), after), kinds);
     reader->next += has_operand;
     reader->options->warnings_are_errors |= !has_operand || strstr(after, "all-warnings");

@@ -160,6 +160,7 @@ def test_macros_from_flags(box: Sandbox) -> None:
     lists = ("-DA=1,B", r"-DC=x\,y", "-DD=1,2", '-DE="p,q"', "-DF(a,b)=T<a,b,a>", "-Iabsent,with\\ space")
     expect_text(preprocessed(box, "#include <first.h>\nA B C D E F(3,4)", *lists), '1 1 x,y 1,2 "p,q" T<3,4,3>')
     expect_text(preprocessed(box, "__cplusplus __CUDACC__ __CUDA_ARCH__", "--std", "c++14"), "201402L 1 __CUDA_ARCH__")
+    expect_in("-O3", box.simtcc("-O", "3", "-v", "-c", box.write("empty.cu", "")).err)
     expect_text(preprocessed(box, "__CUDACC__ __SIMT_ASCEND__", "-x", "asc"), "__CUDACC__ 1")
 
 

@@ -54,6 +54,47 @@ def test_cmake(box: Sandbox) -> None:
         expect_text(box.run(f"build/{program}").out, PROJECT_OUTPUT)
 
 
+def test_cmake_with_the_older_find_package(box: Sandbox) -> None:
+    box.write("CMakeLists.txt", """cmake_minimum_required(VERSION 3.5)
+        project(old CXX)
+        find_package(CUDA 10 REQUIRED)
+        cuda_add_executable(old old.cu OPTIONS -gencode arch=compute_35,code=sm_35)
+        cuda_add_cublas_to_target(old)""")
+    box.write("old.cu", "__managed__ int x; __global__ void k() { x = 7; } int main() { k<<<1, 1>>>(); return x; }")
+    box.run("cmake", "-B", "build", f"-DCMAKE_TOOLCHAIN_FILE={PREFIX}/share/simtcc/toolchain.cmake")
+    box.run("cmake", "--build", "build")
+    box.run("build/old", status=7)
+
+
+def test_host_files_share_headers_with_kernels(box: Sandbox) -> None:
+    box.write("shared.h", """#include <cublas_v2.h>
+        #include <cuda_bf16.h>
+        #include <device_launch_parameters.h>
+        #include <immintrin.h>
+        __host__ __device__ __forceinline__ half third(float x) { return __float2half(x) / half(3); }
+        __global__ void kernel(half *out, float x);
+        half on_device(float x), widened(half x, float *wide);""")
+    box.write("kernel.cu", """#include "shared.h"
+        __managed__ half result;
+        __global__ void kernel(half *out, float x) { *out = third(x); }
+        half on_device(float x) { kernel<<<1, 1>>>(&result, x); cudaDeviceSynchronize(); return result; }
+        half widened(half x, float *wide) { *wide = x; return *wide; }""")
+    box.write("host.cpp", """#include "shared.h"
+        int main() {
+            for (float x = -1e-9f; x > -1e6f; x *= 1.01f)
+                if (__half_as_ushort(third(x)) != __half_as_ushort(on_device(x)))
+                    return 1;
+            for (unsigned bits = 0; bits < 0x10000; bits++) {
+                float theirs, ours = __ushort_as_half(bits);
+                if (__half_as_ushort(widened(__ushort_as_half(bits), &theirs)) != __half_as_ushort(ours) ||
+                    memcmp(&theirs, &ours, sizeof ours))
+                    return 2;
+            }
+        }""")
+    box.run("g++", "-Wall", "-Wextra", "-Werror", f"-I{TOOLKIT}/include", "-c", "host.cpp")
+    box.run(SIMTCC, "host.o", "-run", "kernel.cu")
+
+
 def test_mpi(box: Sandbox) -> None:
     box.run(SIMTCC, SOURCE / "samples" / "mpi-gather.simt", "-o", "gather", "-lmpi")
     permissions = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1"}

@@ -6,7 +6,7 @@
 #include "cuda_runtime.h"
 #include "library_types.h"
 
-#if defined __SIMTCC__ && defined __cplusplus
+#if defined __cplusplus && (defined __SIMTCC__ || __cplusplus >= 201703L)
 #include "cuda_bf16.h"
 #include "cuda_fp16.h"
 #define __SIMT_HALF __half

@@ -1,5 +1,8 @@
 // bfloat16, the upper half of a float, and its pair. As in CUDA, half comes with it.
 #pragma once
+#ifndef __SIMTCC__
+#pragma GCC system_header
+#endif
 #include <cuda_fp16.h>
 #define __CUDA_BF16_H__
 #define __CUDA_BF16_TYPES_EXIST__

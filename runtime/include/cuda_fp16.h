@@ -3,6 +3,11 @@
 #define __CUDA_FP16_H__
 #define __CUDA_FP16_TYPES_EXIST__
 
+#ifndef __SIMTCC__
+#pragma GCC system_header
+#include <simt/host_builtins.h>
+#endif
+
 #define __SIMT_H __half
 #define __SIMT_H2 __half2
 #define __SIMT_H_RAW __half_raw

@@ -3,6 +3,10 @@
 #define __VECTOR_TYPES_H__
 #define __VECTOR_FUNCTIONS_H__
 
+#ifndef __SIMTCC__
+#include "simt/host_qualifiers.h"
+#endif
+
 /* clang-format off */
 #ifdef __cplusplus
 #define __SIMT_ALIGNED(bytes) alignas(bytes)

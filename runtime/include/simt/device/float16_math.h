@@ -102,6 +102,7 @@ inline __SIMT_H2 __hcmadd(__SIMT_H2 a, __SIMT_H2 b, __SIMT_H2 c)
     }
 __SIMT_EACH_COMPARISON(__SIMT_COMPARISON)
 
+#ifdef __SIMTCC__ // another compiler has only host code
 #define __SIMT_FLOAT16_MATH(name, function) \
     inline __SIMT_H h##name(__SIMT_H a) { return function(float(a)); } \
     __SIMT_ON_PAIRS_1(h2##name, h##name)
@@ -136,6 +137,7 @@ __SIMT_FLOAT16_MATH(tanh_approx, __simt_tanh)
     }
 __SIMT_FLOAT16_ATOMIC(__SIMT_H, __simt_u16, , __hadd)
 __SIMT_FLOAT16_ATOMIC(__SIMT_H2, unsigned, x2, __hadd2)
+#endif
 
 // The operators of T, which is one value or a pair, by their functions. The includer applies it.
 #define __SIMT_FLOAT16_OPERATOR(T, op, function) \
