@@ -69,7 +69,7 @@ inline cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNo
 inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph, cudaGraphNode_t *,
                                        cudaGraphExecUpdateResult *result)
 {
-    cudaGraphExecUpdateResultInfo outcome = {cudaGraphExecUpdateError};
+    cudaGraphExecUpdateResultInfo outcome = {cudaGraphExecUpdateError, 0, 0};
     cudaError_t error = cudaGraphExecUpdate(executable, graph, &outcome);
     *result = outcome.result;
     return error;
