@@ -28,6 +28,7 @@ CASES = {
     "loop on a barrier's count": ("while (__syncthreads_or(v-- > 0)) p[t]++; __syncthreads();", ""),
     "last barrier in a branch": ("__syncthreads(); if (v) { __syncthreads(); p[t] = 1; }", ""),
     "forward goto": ("for (;;) { __syncthreads(); if (n-- < 0) goto out; } out: __syncthreads();", ""),
+    "backward goto": ("again: __syncthreads(); if (n--) goto again; __syncthreads();", ""),
     "uniform switch": ("switch (n) { case 0: __syncthreads(); case 1: __syncthreads(); } __syncthreads();", ""),
     "function that must not be inlined": ("p[t] = sum(v);", ""),
     "recursion without sync points": ("p[t] = plain(v); __syncthreads();", ""),
@@ -55,7 +56,7 @@ CASES = {
     "barrier in both arms": ("if (v) { p[t] = 1; __syncthreads(); } else __syncthreads();", MISSED_BARRIER),
     "barrier in some turns": ("while (n--) if (v >> n & 1) __syncthreads();", MISSED_BARRIER),
     "shuffle in both arms": ("p[t] = v ? __shfl_sync(FULL, v, 1) : __shfl_sync(FULL, t, 2);", f"why: {MISSED_WARP}"),
-    "backward goto": ("again: __syncthreads(); if (n--) goto again;", "why: this goto crosses a sync point"),
+    "goto into a loop": ("if (n) goto in; while (n--) { __syncthreads(); in: p[t]++; }", "why: this goto crosses a sync point"),
     "recursion": ("p[t] = deep(n);", "why: 'deep' may wait for other threads, and is recursive or too large to inline"),
     "grid": ("cg::this_grid().sync();", "why: it waits for the whole grid"),
 }

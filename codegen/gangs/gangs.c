@@ -99,7 +99,8 @@ static bool add_build(Planner *planner, Tiling tiling)
     if (!can_span)
         return false;
     tiling.tallies = tallies_plan(module, kernel);
-    regions_form(planner->effects, kernel, EFFECT_BARRIER);
+    /* What holds a goto runs one lane after another, so no warp operation may be left inside. */
+    regions_form(planner->effects, kernel, block_has(kernel->body, IR_LABEL) ? EFFECT_SYNC : EFFECT_BARRIER);
     if (tiling.spans_blocks && keeps_threads_state(kernel))
         return false;
 

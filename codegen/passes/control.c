@@ -3,6 +3,7 @@
  *     scope { if (c) { a; leave; } b; }     if (c) a; else b;
  *     if (c) x = 1; else x = y;             x = c ? 1 : y;
  *     loop { goto out; } out:               scope { loop { leave scope; } }
+ *     again: a; if (c) goto again;          loop { a; if (!c) leave; }
  */
 #include "codegen/passes.h"
 #include "codegen/query.h"
@@ -95,6 +96,11 @@ static void redirect_goto(IrStmt *stmt, void *context)
     }
 }
 
+static void count_gotos(Tidier *tidier, const IrStmt *label, int more)
+{
+    map_put(ir_arena(tidier->module), &tidier->gotos, label, (void *)((intptr_t)map_get(&tidier->gotos, label) + more));
+}
+
 /* If all jumps to the label come from the statements before it in its block, they leave a scope around those. */
 static void append_label(Tidier *tidier, IrBlock *out, IrStmt *label)
 {
@@ -114,17 +120,44 @@ static void append_label(Tidier *tidier, IrBlock *out, IrStmt *label)
     }
 }
 
-static void count_goto(IrStmt *stmt, void *context)
+/* The jumps back to the label at `index`, from the statements after it in its block, become the turns of a loop. */
+static void close_loop(Tidier *tidier, IrBlock *block, int index)
 {
-    Tidier *tidier = context;
+    IrModule *module = tidier->module;
+    IrStmt *label = block->items[index];
+    Jumps jumps = {label, ir_stmt(module, IR_SCOPE, label->position), 0};
+    int end = 0;
+    for (int i = index + 1; i < block->count; i++) {
+        int before = jumps.count;
+        ir_visit_stmts(ir_block_of(&block->items[i]), redirect_goto, &jumps);
+        end = jumps.count > before ? i + 1 : end;
+    }
+    if (!end)
+        return;
+    count_gotos(tidier, label, -jumps.count);
+    IrStmt *loop = ir_stmt(module, IR_LOOP, label->position);
+    ir_append_all(module, &jumps.scope->body, block_slice(*block, index + 1, end));
+    ir_append(module, &jumps.scope->body, ir_leave(module, label->position, loop));
+    ir_append(module, &loop->body, jumps.scope);
+    IrBlock rest = block_slice(*block, end, block->count);
+    block->count = index + 1;
+    ir_append(module, block, loop);
+    vector_each (stmt, rest)
+        ir_append(module, block, *stmt);
+}
+
+static void count_goto(IrStmt *stmt, void *tidier)
+{
     if (stmt->kind == IR_GOTO)
-        map_put(ir_arena(tidier->module), &tidier->gotos, stmt->target,
-                (void *)((intptr_t)map_get(&tidier->gotos, stmt->target) + 1));
+        count_gotos(tidier, stmt->target, 1);
 }
 
 static void tidy_block(Tidier *tidier, IrBlock *block)
 {
     IrModule *module = tidier->module;
+    for (int i = block->count - 1; i >= 0; i--)
+        if (block->items[i]->kind == IR_LABEL)
+            close_loop(tidier, block, i);
     IrBlock old = *block;
     *block = (IrBlock){0};
     vector_each (slot, old) {

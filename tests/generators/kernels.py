@@ -252,7 +252,14 @@ class Writer:
     def goto(self, scope: Scope) -> None:
         group, label = self.branching_group(scope), self.name("label")
         inner = scope.within(group)
-        if self.random.random() < 0.7:
+        form = self.random.random()
+        if form < 0.25:
+            self.line(f"if ({self.condition(scope, group)}) goto {label};")
+            with self.braces(f"if ({self.condition(scope, group)})"):
+                self.block("", inner)
+                self.block(f"{label}:", scope.within(Group.THREAD))
+            return
+        if form < 0.7:
             self.line(f"if ({self.condition(scope, group)}) goto {label};")
             self.block("", inner)
             self.line(f"{label}:;")

@@ -75,6 +75,21 @@ __global__ void goto_into_a_loop(int *p, int n)
     p[t] = v;
 }
 
+__global__ void shuffle_beside_a_goto(int *p)
+{
+    int t = threadIdx.x, v = __shfl_xor_sync(FULL, t * t, 3);
+    if (v % 3 == 0)
+        goto inside;
+    while (v < 5000) {
+        if (v % 7 == 0)
+            return;
+        v *= 3;
+    inside:
+        v += t + 1;
+    }
+    p[t] = v;
+}
+
 __global__ void threads_retire(int *p)
 {
     __shared__ int s[256];
@@ -296,6 +311,7 @@ int main()
     RUN(state_machine, 1, 96);
     RUN(common_exit, 1, 128, 100);
     RUN(goto_into_a_loop, 1, 64, 5);
+    RUN(shuffle_beside_a_goto, 1, 64);
     RUN(threads_retire, 1, 256);
     RUN(loop_that_shrinks, 1, 64, 150);
     RUN(barriers_in_destructors, 1, 64, 7);
