@@ -68,7 +68,8 @@ def check_instructions(nvrtc: ctypes.CDLL, box: Sandbox) -> None:
     for part in (".maxntid 128", ".minnctapersm 2", "ld.global.nc.v4", "st.global.v4", "bar.sync", "add.rn.f16x2",
                  "shfl.sync.bfly", "nounroll", ".global.add.f32", "ex2.approx"):
         expect_in(part, ptx)
-    expect_in("ld.global.v4", compile_to_ptx(nvrtc, box.simtcc("--emit-cuda", SOURCE / "samples/gather.simt").out))
+    for source, part in ((SOURCE / "samples/gather.simt", "ld.global.v4"), (CASES / "device/tensor-cores.cu", "wmma.mma")):
+        expect_in(part, compile_to_ptx(nvrtc, box.simtcc("--emit-cuda", source).out))
 
 
 def refuse(source: str, message: str, box: Sandbox) -> None:

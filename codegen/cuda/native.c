@@ -5,11 +5,11 @@
 
 #include <string.h>
 
-/* Older GPUs lack the forms whose spelling has these in it. */
+/* Older GPUs lack the forms whose spelling has these in it, and run the function's body. The first match counts. */
 static const struct {
     const char *part;
     int architecture;
-} newer_forms[] = {{"cvt.rn.bf16", 800}, {"fma.rn.bf16", 800}, {"bf16", 900}, {"__reduce_", 800}};
+} newer_forms[] = {{"mma_", 0}, {"cvt.rn.bf16", 800}, {"fma.rn.bf16", 800}, {"bf16", 900}, {"__reduce_", 800}};
 
 /* Loads and stores are templates. They move a T that is no plain number as CUDA's type of its size. */
 static IrType *moved_type(const IrFunction *function)
@@ -29,6 +29,19 @@ static const char *word_for(const IrType *type)
 bool cuda_has_native_form(const IrFunction *function)
 {
     return function->native && (!moved_type(function) || word_for(moved_type(function)));
+}
+
+static int first_architecture(const IrFunction *function)
+{
+    for (int i = 0; i < ARRAY_COUNT(newer_forms); i++)
+        if (strstr(function->native, newer_forms[i].part))
+            return newer_forms[i].architecture;
+    return 0;
+}
+
+bool cuda_is_own_function(const IrFunction *function)
+{
+    return function->native && !strchr(function->native, '%') && !moved_type(function) && !first_architecture(function);
 }
 
 static void write_call(Emitter *emitter, const IrFunction *function)
@@ -75,10 +88,7 @@ static void write_instruction(Emitter *emitter, const IrFunction *function)
 bool cuda_native_body(Emitter *emitter)
 {
     const IrFunction *function = emitter->function;
-    int architecture = 0;
-    for (int i = 0; i < ARRAY_COUNT(newer_forms) && !architecture; i++)
-        if (strstr(function->native, newer_forms[i].part))
-            architecture = newer_forms[i].architecture;
+    int architecture = first_architecture(function);
     if (architecture)
         emit_line(emitter, "#if __CUDA_ARCH__ >= %d", architecture);
     (strchr(function->native, '%') ? write_instruction : write_call)(emitter, function);

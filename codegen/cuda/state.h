@@ -54,6 +54,8 @@ const char *cuda_bit_cast(Emitter *emitter, const char *type, const char *value)
 /* Writes the GPU's own form of the current function. Returns true if older GPUs need its body, and then an #endif. */
 bool cuda_native_body(Emitter *emitter);
 bool cuda_has_native_form(const IrFunction *function);
+/* Whether a call can name CUDA's function in its place, so that constant arguments stay constant. */
+bool cuda_is_own_function(const IrFunction *function);
 
 /* rows.c */
 

@@ -59,6 +59,8 @@ static const char *spell_call(Emitter *emitter, const IrStmt *stmt)
         return cuda_builtin_call(emitter, stmt);
     Text list = {.arena = emitter->arena};
     emit_arguments(emitter, &list, stmt->arguments, false);
+    if (stmt->function && cuda_is_own_function(stmt->function))
+        return spell(emitter, "::%s(%s)", stmt->function->native, text_string(&list));
     return spell(emitter, "%s(%s)",
                  stmt->function ? cuda_use_function(emitter, stmt->function) : emit_expr(emitter, stmt->value),
                  text_string(&list));
