@@ -12,6 +12,7 @@ from harness import SIMTCC, SOURCE, Sandbox, Test, expect, expect_in, expect_tex
 REFUSALS = {
     "__device__ int *p; __global__ void k() { void (*self)() = k; *p = (long)self; }": "the address of a kernel",
     "__constant__ char a[40000], b[40000]; __global__ void k() { a[0] + b[0]; }": "'b' does not fit",
+    "__constant__ int c; __global__ void k() { c = 1; }": "cannot change the __constant__ variable 'c'",
     "__device__ void *self = &self; __global__ void k() {}": "cannot lead back to itself",
     "__managed__ int m; __device__ int *p = &m; __global__ void k() {}": "the address of a managed variable",
 }
@@ -45,12 +46,13 @@ def compile_to_ptx(nvrtc: ctypes.CDLL, source: str, architecture: int = 90) -> s
 
 
 def compile_case(nvrtc: ctypes.CDLL, case: Path, architecture: int, box: Sandbox) -> None:
-    flags = [flag for flag in setting(case, "flags") if flag.startswith("-")]
-    if flags != setting(case, "flags"):  # it has other files
-        flags.append("-rdc=true")
-    source = box.run(SIMTCC, "--emit-cuda", "--verify", *flags, case.name, folder=case.parent).out
-    if source:
-        compile_to_ptx(nvrtc, source, architecture)
+    program = box.folder / "program"
+    box.run(SIMTCC, "--target=cuda", "--backend=tcc", "--verify", *setting(case, "flags"), case.name, "-o", program,
+            folder=case.parent)
+    sources = re.findall(rb"// -std=[^\0]+", program.read_bytes())
+    expect(sources, "the program holds no device code")
+    for source in sources:
+        compile_to_ptx(nvrtc, source.decode(), architecture)
 
 
 def check_instructions(nvrtc: ctypes.CDLL, box: Sandbox) -> None:

@@ -89,6 +89,9 @@ static bool emit_assignment(Emitter *emitter, const IrStmt *stmt)
     const Coalesced *row = cuda_state(emitter)->row;
     if (row && !map_get(&row->needed, stmt))
         return true;
+    const IrVariable *variable = ir_place_variable(stmt->place);
+    if (variable && variable->storage == IR_CONSTANT)
+        cuda_refuse(emitter, 0, "device code cannot change the __constant__ variable '%s'", variable->name);
     if (stmt->place->type->kind != IR_ARRAY)
         return false;
     if (stmt->place->type->size > 0)

@@ -12,3 +12,4 @@ int main()
     counts[1] = shared = 3;
     printf("%zu\n", sizeof counts);
 }
+// gpu: it does what a GPU cannot
