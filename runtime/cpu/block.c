@@ -112,7 +112,7 @@ static void release_earliest_step(SimtBlock *block)
         simt_each_lane (lane, warp->joining)
             warp->ready |= (unsigned)(warp->fibers[lane].view.site == earliest) << lane;
         warp->joining &= ~warp->ready;
-        block->at_step -= __builtin_popcount(warp->ready);
+        block->at_step -= simt_popcount(warp->ready);
     }
 }
 
