@@ -34,10 +34,11 @@ typedef struct {
         "-fno-trapping-math", "-w"
 
 typedef struct {
-    const char *c;           /* a whole translation unit, which includes nothing */
-    const char *explanation; /* for --explain: lines for stderr */
-    const char *cuda;        /* for a GPU, the device code that `c` holds; or NULL */
-    bool needs_sleef;        /* link it with libsleef */
+    const char *c;            /* a whole translation unit, which includes nothing */
+    const char *explanation;  /* for --explain: lines for stderr */
+    const char *cuda;         /* for a GPU, the device code that `c` holds; or NULL */
+    bool needs_sleef;         /* link it with libsleef */
+    const IrFunction *misfit; /* see passing.h */
 } CodegenResult;
 
 /* Rewrites `module` as it goes. What cannot be compiled is reported through the compilation's diagnostics. */

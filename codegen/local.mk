@@ -74,6 +74,8 @@ libcompiler_a_SOURCES += \
     codegen/liveness.h \
     codegen/meetings.c \
     codegen/meetings.h \
+    codegen/passing.c \
+    codegen/passing.h \
     codegen/passes.h \
     codegen/passes/control.c \
     codegen/passes/inline.c \

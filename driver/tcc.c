@@ -86,11 +86,25 @@ static void add_library(Session *session, const char *name)
     check_link(session, found);
 }
 
+static void warn_of_misfits(Build *build)
+{
+    bool has_foreign_code = false;
+    vector_each (unit, build->units)
+        has_foreign_code |= unit->input.kind == INPUT_OBJECT || unit->input.kind == INPUT_LIBRARY;
+    vector_each (unit, build->units)
+        if (has_foreign_code && unit->generated.misfit)
+            diagnose_warning(build->compilation, unit->generated.misfit->location,
+                             "libtcc passes the structs of '%s' unlike other compilers; if one of those built it, "
+                             "use --backend=cc",
+                             unit->generated.misfit->name);
+}
+
 /* Generated C comes first, since the macros that a .c file is given stay defined. */
 static void add_units(Session *session)
 {
     Build *build = session->build;
     bool needs_sleef = false;
+    warn_of_misfits(build);
     vector_each (unit, build->units)
         if (unit->generated.c)
             add_source(session, unit);

@@ -153,7 +153,10 @@ static void lower_block(Builder *builder, const Stmt *block)
 static void lower_branch(Builder *builder, const Stmt *stmt)
 {
     IrExpr *condition = full_value(builder, stmt->expr);
-    if (condition->kind == IR_INTEGER && !has_entry(condition->integer ? stmt->otherwise : stmt->body)) {
+    /* What is dead in the device pass may launch a kernel in the host's. */
+    bool needs_both =
+        builder->unit->purpose == PURPOSE_DISCOVERY && !source_is_bundled(builder->unit->compilation, stmt->location);
+    if (condition->kind == IR_INTEGER && !needs_both && !has_entry(condition->integer ? stmt->otherwise : stmt->body)) {
         lower_statement(builder, condition->integer ? stmt->body : stmt->otherwise);
         return;
     }

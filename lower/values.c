@@ -232,6 +232,17 @@ static void drop_result(Builder *builder, const IrExpr *result)
     }
 }
 
+/* All that "(void)name;" does is to make a template's static variable exist, so that its initialiser runs. */
+static void mention(Builder *builder, Variable *variable)
+{
+    if (builder->side == SIDE_DEVICE || variable->storage != STORAGE_STATIC || lower_is_local(variable) ||
+        lower_is_device_variable(variable) || !(variable->is_inline || variable->entity.origin))
+        return;
+    sema_define_variable(lower_sema(builder->unit, SIDE_HOST), variable, builder->location);
+    if (variable->initialiser)
+        lower_global(builder->unit, variable, SIDE_HOST, lower_use(builder));
+}
+
 void lower_discard(Builder *builder, Expr *expr)
 {
     Location outer = lower_descend(builder, expr->location);
@@ -245,8 +256,10 @@ void lower_discard(Builder *builder, Expr *expr)
     } else if (expr->kind == EXPR_CALL &&
                (expr->category != VALUE_PRVALUE || lower_passing(expr->type) != PASS_BY_POINTER)) {
         drop_result(builder, lower_call(builder, expr, NULL));
-    } else if (expr->kind == EXPR_VARIABLE || expr->kind == EXPR_FUNCTION) {
-        /* "(void)name;" uses nothing, and is allowed on either side. */
+    } else if (expr->kind == EXPR_VARIABLE) {
+        mention(builder, expr->variable);
+    } else if (expr->kind == EXPR_FUNCTION) {
+        /* "(void)name;" is allowed on either side. */
     } else if (expr->category != VALUE_PRVALUE || lower_needs_destruction(expr->type)) {
         lower_place(builder, expr);
     } else {

@@ -180,8 +180,8 @@ static const Field *bit_field_behind(const Expr *expr)
 Type *expr_promoted_type(Sema *sema, const Expr *expr)
 {
     const Field *bits = bit_field_behind(expr);
-    if (bits && bits->bit_width < 32 && type_is_countable(expr->type))
-        return type_basic(sema, TYPE_INT);
+    if (bits && bits->bit_width <= 32 && type_is_countable(expr->type))
+        return type_basic(sema, bits->bit_width < 32 || type_is_signed(expr->type) ? TYPE_INT : TYPE_UNSIGNED);
     return type_promoted(sema, expr->type);
 }
 

@@ -66,6 +66,26 @@ def test_several_files_and_objects(box: Sandbox) -> None:
             box.run("./program", status=17)
 
 
+def test_objects_of_gxx_link(box: Sandbox) -> None:
+    box.write("shapes.h", """struct Mixed { double weight; int count; };
+        struct Counted { int copies = 0; Counted() {} Counted(const Counted &other) : copies(other.copies + 1) {} };
+        namespace shapes { struct Shape { Shape(int); virtual ~Shape(); virtual int size(Counted) const; int side; }; }
+        Mixed doubled(Mixed); int measure(shapes::Shape *);""")
+    box.write("shapes.cpp", """#include "shapes.h"
+        shapes::Shape::Shape(int side) : side(side) {}
+        shapes::Shape::~Shape() {}
+        int shapes::Shape::size(Counted counted) const { return side + counted.copies; }
+        Mixed doubled(Mixed mixed) { return {2 * mixed.weight, 2 * mixed.count}; }
+        int measure(shapes::Shape *shape) { int size = shape->size({}); delete shape; return size; }""")
+    box.write("main.cu", """#include "shapes.h"
+        struct Square : shapes::Shape { using Shape::Shape; int size(Counted c) const { return 10 * Shape::size(c); } };
+        int main() { Mixed m = doubled({1.5, 2}); return measure(new Square(m.weight + m.count)); }""")
+    box.run("g++", "-fno-rtti", "-c", "shapes.cpp")
+    box.simtcc("main.cu", "shapes.o", "-lstdc++", "-o", "program")
+    box.run("./program", status=80)
+    expect_in("libtcc passes the structs of 'doubled'", box.simtcc("shapes.o", "-run", "main.cu", status=None).err)
+
+
 def test_templates_that_another_file_instantiates(box: Sandbox) -> None:
     box.write("box.h", "template <class T> struct Box { int size(); };")
     box.write("main.cu", '#include "box.h"\ntemplate <> int Box<char>::size();\n'

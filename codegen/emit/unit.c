@@ -3,6 +3,7 @@
 #include "codegen/cuda/cuda.h"
 #include "codegen/emit/state.h"
 #include "codegen/limits.h"
+#include "codegen/passing.h"
 #include "codegen/schedule.h"
 
 #include <string.h>
@@ -185,5 +186,5 @@ CodegenResult emit_unit(IrModule *module, const CodegenOptions *options)
         text_add(&emitter.preamble, text_string(*part));
     }
     return (CodegenResult){text_string(&emitter.preamble), text_string(&emitter.explanation), state.cuda,
-                           emitter.needs_sleef};
+                           emitter.needs_sleef, passing_find_misfit(module)};
 }

@@ -34,6 +34,12 @@ struct Padding {
 };
 static_assert(sizeof(Packed) == 22 && alignof(Packed) == 2 && sizeof(Padding) == 1);
 
+constexpr struct {
+    unsigned long low : 32;
+    long high : 32;
+} halves = {};
+static_assert(halves.low - 1 == 0xffffffff && sizeof + halves.high == sizeof(int));
+
 int total;
 int next()
 {

@@ -36,13 +36,24 @@ template <int N> void launch()
     printf("%d\n", result);
 }
 
+#ifdef __CUDA_ARCH__
+constexpr bool on_host = false;
+#else
+constexpr bool on_host = true;
+#endif
+template <int N> struct Announced {
+    static inline int length = printf("announced %d\n", N);
+};
+
 int main()
 {
+    (void)Announced<7>::length;
     Arguments arguments = {{10, 20}};
     int replacement = 1000;
     cudaMemcpyToSymbol(stored, &arguments, sizeof arguments);
     launch<1>();
     cudaMemcpyToSymbol(per_type<int>, &replacement, sizeof replacement);
-    launch<2>();
+    if (on_host)
+        launch<2>();
     printf("%d\n", arguments.sum());
 }
