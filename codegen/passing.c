@@ -2,6 +2,8 @@
  * array for an integer. */
 #include "codegen/passing.h"
 
+#include "ir/build.h"
+
 enum { HAS_FLOATING = 1, HAS_INTEGER = 2, HAS_ARRAY = 4, WORD = 8 };
 
 static unsigned contents_of(const IrType *type)
