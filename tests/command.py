@@ -83,7 +83,8 @@ def test_objects_of_gxx_link(box: Sandbox) -> None:
     box.run("g++", "-fno-rtti", "-c", "shapes.cpp")
     box.simtcc("main.cu", "shapes.o", "-lstdc++", "-o", "program")
     box.run("./program", status=80)
-    expect_in("libtcc passes the structs of 'doubled'", box.simtcc("shapes.o", "-run", "main.cu", status=None).err)
+    mixed = box.simtcc("--backend=tcc", "shapes.o", "-run", "main.cu", status=None)
+    expect_in("libtcc passes the structs of 'doubled'", mixed.err)
 
 
 def test_templates_that_another_file_instantiates(box: Sandbox) -> None:
