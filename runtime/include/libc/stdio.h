@@ -85,6 +85,8 @@ int fseek(FILE *, long, int);
 int fseeko(FILE *, off_t, int);
 long ftell(FILE *);
 off_t ftello(FILE *);
+int fseeko64(FILE *, off_t, int);
+off_t ftello64(FILE *);
 int fgetpos(FILE *, fpos_t *);
 int fsetpos(FILE *, const fpos_t *);
 void rewind(FILE *);

@@ -61,3 +61,6 @@ int mkdir(const char *, mode_t);
 int mkfifo(const char *, mode_t);
 mode_t umask(mode_t);
 }
+
+#define stat64 stat
+#define fstat64 fstat

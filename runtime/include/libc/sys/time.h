@@ -9,6 +9,13 @@ struct timezone {
 
 extern "C" int gettimeofday(timeval *, void *);
 
+enum { ITIMER_REAL, ITIMER_VIRTUAL, ITIMER_PROF };
+struct itimerval {
+    timeval it_interval, it_value;
+};
+extern "C" int getitimer(int, itimerval *);
+extern "C" int setitimer(int, const itimerval *, itimerval *);
+
 inline timeval __simt_timeval(long microseconds)
 {
     long rest = (microseconds % 1000000 + 1000000) % 1000000;

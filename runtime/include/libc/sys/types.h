@@ -39,6 +39,10 @@ typedef unsigned long ino_t;
 typedef unsigned long nlink_t;
 typedef char *caddr_t;
 typedef unsigned __socklen_t;
+typedef int __int32_t;
+typedef long __int64_t;
+typedef unsigned __uint32_t;
+typedef unsigned long __uint64_t;
 
 #ifndef _STRUCT_TIMESPEC
 #define _STRUCT_TIMESPEC 1

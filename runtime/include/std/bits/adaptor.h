@@ -22,7 +22,8 @@ template <class Container> class __adaptor
     size_t size() const { return c.size(); }
     bool empty() const { return c.empty(); }
     void swap(__adaptor &other) { c.swap(other.c); }
-    void push(value_type value) { c.push_back(std::move(value)); }
+    void push(const value_type &value) { c.push_back(value); }
+    void push(value_type &&value) { c.push_back(std::move(value)); }
     template <class... Arguments> value_type &emplace(Arguments &&...arguments)
     {
         return c.emplace_back(static_cast<Arguments &&>(arguments)...);

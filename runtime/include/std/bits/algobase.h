@@ -109,5 +109,24 @@ constexpr bool lexicographical_compare(A first, A last, B other, B other_last, L
     return other != other_last;
 }
 
+template <class It, class Test> constexpr It partition_point(It first, It last, Test test)
+{
+    for (ptrdiff_t count = std::distance(first, last); count > 0;) {
+        It middle = std::next(first, count / 2);
+        if (test(*middle)) {
+            first = ++middle;
+            count -= count / 2 + 1;
+        } else {
+            count /= 2;
+        }
+    }
+    return first;
+}
+template <class It, class T, class Less = __less>
+constexpr It lower_bound(It first, It last, const T &value, Less less = Less())
+{
+    return std::partition_point(first, last, [&](decltype(*first) item) { return less(item, value); });
+}
+
 }
 }

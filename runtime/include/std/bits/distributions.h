@@ -1,8 +1,8 @@
 // Distributions that draw from an engine as libstdc++'s do.
 #pragma once
-#include <algorithm>
+#include <bits/sums.h>
+#include <bits/uniform_int.h>
 #include <cmath>
-#include <numeric>
 #include <vector>
 
 namespace std
@@ -164,7 +164,7 @@ template <class T = int> class poisson_distribution
     {
         auto exponential = [&] { return -std::log(1 - std::generate_canonical<double>(engine)); };
         const double mode = std::floor(mean_);
-        const double reach = std::round(std::clamp(std::sqrt(2 * mode * std::log(128 * mode / M_PI)), 6.0, mode));
+        const double reach = std::round(std::min(std::sqrt(2 * mode * std::log(128 * mode / M_PI)), mode));
         const double width = 2 * mode + reach;
         double ends[] = {std::sqrt(mode * M_PI_2),
                          std::sqrt(M_PI_4 * width) * std::exp(1 / width),

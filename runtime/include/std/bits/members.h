@@ -10,8 +10,10 @@
 #define __SIMT_BOTH_ENDS(Self, T) \
     template <class... A> T &emplace_front(A &&...a) { return *emplace(begin(), static_cast<A &&>(a)...); } \
     template <class... A> T &emplace_back(A &&...a) { return *emplace(end(), static_cast<A &&>(a)...); } \
-    void push_front(T value) { emplace(begin(), std::move(value)); } \
-    void push_back(T value) { emplace(end(), std::move(value)); } \
+    void push_front(const T &value) { emplace_front(value); } \
+    void push_front(T &&value) { emplace_front(std::move(value)); } \
+    void push_back(const T &value) { emplace_back(value); } \
+    void push_back(T &&value) { emplace_back(std::move(value)); } \
     iterator insert(const_iterator at, initializer_list<T> items) { return insert(at, items.begin(), items.end()); } \
     iterator insert(const_iterator at, size_t count, const T &value) \
     { \
