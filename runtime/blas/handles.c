@@ -71,15 +71,29 @@ const char *cublasGetStatusString(cublasStatus_t status)
     return status < SIMT_COUNT(statuses) && statuses[status].text ? statuses[status].text : "<unknown>";
 }
 
-cublasStatus_t cublasSetMatrix(int rows, int columns, int size, const void *from, int ld_from, void *to, int ld_to)
+cublasStatus_t cublasSetMatrixAsync(int rows, int columns, int size, const void *from, int ld_from, void *to, int ld_to,
+                                    cudaStream_t stream)
 {
     if (rows < 0 || columns < 0 || size <= 0 || ld_from <= 0 || ld_to <= 0)
         return CUBLAS_STATUS_INVALID_VALUE;
     size_t bytes = size;
-    bool failed = rows == ld_from && rows == ld_to ? cudaMemcpy(to, from, bytes * rows * columns, cudaMemcpyDefault)
-                                                   : cudaMemcpy2D(to, bytes * ld_to, from, bytes * ld_from,
-                                                                  bytes * rows, columns, cudaMemcpyDefault);
+    bool failed = rows == ld_from && rows == ld_to
+                      ? cudaMemcpyAsync(to, from, bytes * rows * columns, cudaMemcpyDefault, stream)
+                      : cudaMemcpy2DAsync(to, bytes * ld_to, from, bytes * ld_from, bytes * rows, columns,
+                                          cudaMemcpyDefault, stream);
     return failed ? CUBLAS_STATUS_MAPPING_ERROR : CUBLAS_STATUS_SUCCESS;
+}
+
+cublasStatus_t cublasSetMatrix(int rows, int columns, int size, const void *from, int ld_from, void *to, int ld_to)
+{
+    cublasStatus_t status = cublasSetMatrixAsync(rows, columns, size, from, ld_from, to, ld_to, NULL);
+    return !status && cudaStreamSynchronize(NULL) ? CUBLAS_STATUS_MAPPING_ERROR : status;
+}
+
+cublasStatus_t cublasSetVectorAsync(int n, int size, const void *from, int from_step, void *to, int to_step,
+                                    cudaStream_t stream)
+{
+    return cublasSetMatrixAsync(1, n, size, from, from_step, to, to_step, stream);
 }
 
 cublasStatus_t cublasGetMatrix(int rows, int columns, int size, const void *from, int ld_from, void *to, int ld_to)

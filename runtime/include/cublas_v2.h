@@ -16,6 +16,21 @@
 
 #define CUBLAS_VERSION 130000
 
+/* NVIDIA's names are macros for these, which is what editors complete. */
+#define cublasCreate_v2 cublasCreate
+#define cublasDestroy_v2 cublasDestroy
+#define cublasSetStream_v2 cublasSetStream
+#define cublasSaxpy_v2 cublasSaxpy
+#define cublasDaxpy_v2 cublasDaxpy
+#define cublasSdot_v2 cublasSdot
+#define cublasDdot_v2 cublasDdot
+#define cublasSscal_v2 cublasSscal
+#define cublasDscal_v2 cublasDscal
+#define cublasSgemv_v2 cublasSgemv
+#define cublasDgemv_v2 cublasDgemv
+#define cublasSgemm_v2 cublasSgemm
+#define cublasDgemm_v2 cublasDgemm
+
 typedef enum {
     CUBLAS_STATUS_SUCCESS = 0,
     CUBLAS_STATUS_NOT_INITIALIZED = 1,
@@ -87,6 +102,12 @@ cublasStatus_t cublasSetVector(int n, int size, const void *from, int from_step,
 cublasStatus_t cublasGetVector(int n, int size, const void *from, int from_step, void *to, int to_step);
 cublasStatus_t cublasSetMatrix(int rows, int columns, int size, const void *from, int ld_from, void *to, int ld_to);
 cublasStatus_t cublasGetMatrix(int rows, int columns, int size, const void *from, int ld_from, void *to, int ld_to);
+cublasStatus_t cublasSetVectorAsync(int n, int size, const void *from, int from_step, void *to, int to_step,
+                                    cudaStream_t stream);
+cublasStatus_t cublasSetMatrixAsync(int rows, int columns, int size, const void *from, int ld_from, void *to, int ld_to,
+                                    cudaStream_t stream);
+#define cublasGetVectorAsync cublasSetVectorAsync
+#define cublasGetMatrixAsync cublasSetMatrixAsync
 
 /* The routines, for the letter and the type of each precision. */
 #define __SIMT_BLAS_VECTORS(S, s, T) \

@@ -6,10 +6,7 @@
 
 #ifdef __cplusplus
 
-template <class T> cudaError_t cudaMalloc(T **pointer, size_t size)
-{
-    return cudaMalloc((void **)pointer, size);
-}
+template <class T> cudaError_t cudaMalloc(T **pointer, size_t size) { return cudaMalloc((void **)pointer, size); }
 
 template <class T> cudaError_t cudaMallocManaged(T **pointer, size_t size, unsigned flags = cudaMemAttachGlobal)
 {
@@ -44,18 +41,21 @@ template <class T> cudaError_t cudaHostGetDevicePointer(T **device, void *host, 
 /* Before CUDA 13, these two took a device's number. */
 inline cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size, int device, cudaStream_t stream = 0)
 {
-    cudaMemLocation location = {device == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice, device};
+    cudaMemLocation location = {device == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice,
+                                device};
     return cudaMemPrefetchAsync(pointer, size, location, 0, stream);
 }
 
 inline cudaError_t cudaMemAdvise(const void *pointer, size_t size, cudaMemoryAdvise advice, int device)
 {
-    cudaMemLocation location = {device == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice, device};
+    cudaMemLocation location = {device == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice,
+                                device};
     return cudaMemAdvise(pointer, size, advice, location);
 }
 
 /* And these had other parameters. */
-inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph, cudaGraphNode_t *, char *, size_t)
+inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph, cudaGraphNode_t *, char *,
+                                        size_t)
 {
     return cudaGraphInstantiate(executable, graph);
 }
@@ -156,6 +156,31 @@ template <class T>
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, T *kernel, int block_size, size_t shared_bytes)
 {
     return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, (const void *)kernel, block_size, shared_bytes);
+}
+
+template <class T>
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, T *kernel, int block_size,
+                                                                   size_t shared_bytes, unsigned)
+{
+    return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, kernel, block_size, shared_bytes);
+}
+
+template <class T, class F>
+cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int *grid_size, int *block_size, T *kernel,
+                                                           F shared_bytes_of, int limit = 0)
+{
+    cudaError_t error = cudaSuccess;
+    *grid_size = *block_size = 0;
+    for (int size = limit > 0 && limit < 1024 ? limit : 1024, blocks = 0; size > 0 && !error;
+         size = (size - 1) / 32 * 32) {
+        error = cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, size, shared_bytes_of(size));
+        if (blocks * size > *grid_size * *block_size)
+            *grid_size = blocks, *block_size = size;
+    }
+    int processors = 0;
+    cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, 0);
+    *grid_size *= processors;
+    return error;
 }
 
 template <class T>
