@@ -1,6 +1,7 @@
 /* The passes over a module, and over each function that the emitter asks for. */
 #include "codegen/check/check.h"
 #include "codegen/emit/state.h"
+#include "codegen/passes.h"
 #include "codegen/schedule.h"
 #include "ir/inspect.h"
 
@@ -19,6 +20,9 @@ CodegenResult codegen_module(IrModule *module, const CodegenOptions *options)
         check_instrument(module, options->check_all);
         vector_each (function, module->functions)
             codegen_verify(module, *function, options, "--check");
+    } else {
+        vector_each (function, module->functions)
+            zero_unset_locals(module, *function);
     }
     return emit_unit(module, options);
 }

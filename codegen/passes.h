@@ -10,6 +10,9 @@ typedef enum {
     INLINE_ALL,         /* and everything else that is not recursive, within a budget */
 } InlinePolicy;
 
+/* Gives zero to each local whose first mention reads it. */
+void zero_unset_locals(IrModule *module, IrFunction *function);
+
 /* A copy of `function` with its calls inlined and then optimised. It is made once, and must not be changed. */
 IrFunction *inlined_copy(Effects *effects, IrFunction *function, InlinePolicy policy);
 /* For host code: a copy with the short calls in its loops inlined, or `function` if there are none. */

@@ -34,6 +34,7 @@ typedef struct {
     void *const *variables; /* the `addresses` of the kernel's module */
     const simt_kernel *kernel;
     struct simt_worker *worker;
+    unsigned long cleared_bytes; /* from `shared` on, which each block sets to zero before it starts */
 } simt_context;
 
 /* A thread's identity, for device functions that are not inlined and for the runtime. The runtime makes those of

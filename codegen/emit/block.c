@@ -71,6 +71,8 @@ void emit_blocks_open(Emitter *emitter)
     emit_open(emitter, "for (unsigned long simt_left = simt_launch->end_block - simt_launch->first_block; simt_left; "
                        "simt_left--)");
     emit_line(emitter, "simt_identity.phase = 0;");
+    emit_line(emitter,
+              "if (simt_launch->cleared_bytes) __builtin_memset(simt_launch->shared, 0, simt_launch->cleared_bytes);");
 }
 
 void emit_blocks_close(Emitter *emitter)

@@ -6,6 +6,9 @@
 
 enum { ALIGNMENT = 128, MARGIN = 64 << 10 };
 
+/* About as many threads start at once on a large GPU, and find zeros in shared memory that no block has used. */
+enum { FIRST_WAVE = 1 << 18 };
+
 static atomic_size_t common_bytes;
 
 long simt_areas_add_variable(size_t size)
@@ -31,5 +34,7 @@ bool simt_areas_assign(SimtAreas *areas, simt_context *context, size_t scratch_b
     context->shared = areas->memory + shared;
     context->dynamic_shared = areas->memory + dynamic_shared;
     context->scratch = areas->memory + scratch;
+    bool is_first_wave = simt_volume(context->grid_dim) <= FIRST_WAVE / context->thread_count;
+    context->cleared_bytes = is_first_wave ? dynamic_shared - shared + context->dynamic_shared_bytes : 0;
     return true;
 }

@@ -9,6 +9,7 @@
 
 #include <sched.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     STACK_BYTES = 256 << 10,
@@ -115,6 +116,7 @@ static void start_block(SimtScheduler *scheduler, const simt_context *context)
     block->context.end_block = ++scheduler->next_block;
     if (!simt_areas_assign(&block->areas, &block->context, 0))
         abandon_for_memory(scheduler);
+    memset(block->context.shared, 0, block->context.cleared_bytes);
     simt_block_begin(block, block->context.first_block);
     SIMT_NOTIFY(block_began, block->views);
 }
