@@ -33,6 +33,10 @@ bool demand_start(Preprocessor *pp, const char *header)
         return false;
     while (*line && pp->implicit_paths.count < MOST_IMPLICIT_HEADERS)
         line = read_index_line(pp, line);
+    static const char *const assembly[] = {"asm", "__asm", "__asm__"};
+    for (int i = 0; i < ARRAY_COUNT(assembly); i++)
+        macro_binding(pp, name_of(pp->compilation, assembly[i]))->providers =
+            providers_of(name_of(pp->compilation, "__simt_ptx"));
     Binding *std = macro_binding(pp, pp->names.std);
     pp->implicit_in_std = std->providers;
     std->providers = 0;

@@ -434,7 +434,7 @@ block_declaration
     | NAMESPACE ID '=' ID ';'                       { namespace_alias(S, $2->position, $4); }
     | STATIC_ASSERT '(' assignment ')' ';'          { declare_assertion(S, AT(@1), $3, NULL); }
     | STATIC_ASSERT '(' assignment ',' assignment ')' ';' { declare_assertion(S, AT(@1), $3, $5); }
-    | ASSEMBLY ';'                                  { statement_assembly(S, @1); }
+    | ASSEMBLY ';'                                  { assembly_statement(S, @1); }
     ;
 
 imports

@@ -4,6 +4,7 @@ libcompiler_a_SOURCES += \
     sema/analysis.h \
     sema/argument.c \
     sema/arithmetic.c \
+    sema/assembly.c \
     sema/binding.c \
     sema/body.c \
     sema/call.c \

@@ -275,15 +275,6 @@ void statement_begin_try(Sema *sema, Location location)
         variable_hidden(sema, guard->type, initialise_default(sema, guard->type, location));
 }
 
-void statement_assembly(Sema *sema, Range range)
-{
-    /* asm volatile("" ::: "memory") only restrains an optimiser. */
-    const Token *text = &sema->tokens[sema->tokens[range.end - 1].partner + 1];
-    bool has_outputs = text[1].kind == TOKEN_COLON && text[2].kind != TOKEN_COLON && text[2].kind != TOKEN_SCOPE;
-    if (text->kind != TOKEN_STRING || text->spelling->length != 2 || text[1].kind == TOKEN_STRING || has_outputs)
-        report_unsupported(sema, sema_location(sema, range.begin), "inline assembly (asm), such as PTX,");
-}
-
 Expr *statement_block_value(Sema *sema)
 {
     Stmt *block = sema->context.scope->block;

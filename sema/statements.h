@@ -30,9 +30,11 @@ void statement_goto(Sema *sema, int position);
 void statement_break_or_continue(Sema *sema, StmtKind kind, Location location);
 void statement_return(Sema *sema, Expr *value, Location location);
 void statement_begin_try(Sema *sema, Location location);
-void statement_assembly(Sema *sema, Range range);
 /* Closes the block of ({ ... }). */
 Expr *statement_block_value(Sema *sema);
+
+/* assembly.c */
+void assembly_statement(Sema *sema, Range range);
 
 /* range_for.c */
 Stmt *range_for_begin(Sema *sema, Specifiers *specifiers, Declarator *declarator, Expr *range, int unroll);

@@ -20,6 +20,7 @@
 #include <simt/device/math.h>
 #include <simt/device/memory.h>
 #include <simt/device/packed.h>
+#include <simt/device/ptx.h>
 #include <simt/device/special.h>
 #include <simt/device/surface.h>
 #include <simt/device/texture.h>

@@ -28,20 +28,27 @@ template <class T> [[simt_native("__ldcv")]] __device__ T __ldcv(const T *addres
         return *(const volatile T *)address;
 }
 
+// Programs keep a shared address in 32 bits. The others are those of any shared variable nearby.
+__device__ inline void *__simt_whole_shared_address(size_t bits)
+{
+    extern __shared__ char __simt_nearby[];
+    return (void *)((size_t)__simt_nearby + int(bits - (size_t)__simt_nearby));
+}
+
 // One address space holds all memory, so an address is the same in each.
-#define __SIMT_ADDRESS_SPACE(space) \
+#define __SIMT_ADDRESS_SPACE(space, to_generic) \
     [[simt_native("__cvta_generic_to_" #space)]] __device__ inline size_t __cvta_generic_to_##space(const void *p) \
     { \
         return (size_t)p; \
     } \
     [[simt_native("__cvta_" #space "_to_generic")]] __device__ inline void *__cvta_##space##_to_generic(size_t bits) \
     { \
-        return (void *)bits; \
+        return to_generic(bits); \
     }
-__SIMT_ADDRESS_SPACE(global)
-__SIMT_ADDRESS_SPACE(shared)
-__SIMT_ADDRESS_SPACE(constant)
-__SIMT_ADDRESS_SPACE(local)
+__SIMT_ADDRESS_SPACE(global, (void *))
+__SIMT_ADDRESS_SPACE(shared, __simt_whole_shared_address)
+__SIMT_ADDRESS_SPACE(constant, (void *))
+__SIMT_ADDRESS_SPACE(local, (void *))
 
 enum { __simt_global, __simt_constant, __simt_shared, __simt_local };
 [[simt_unsupported("asking for the address space of a pointer")]] int __simt_space_of(const void *pointer);
