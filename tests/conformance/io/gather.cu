@@ -37,6 +37,25 @@ template <class T, class Index> void check(size_t rows, size_t width, size_t cou
     cudaFree(index);
 }
 
+// Only the rows that are asked for are ever touched, so this takes little memory.
+void check_huge_table()
+{
+    const size_t width = 128, rows = (size_t(5) << 30) / (width * sizeof(float));
+    unsigned wanted[] = {0, unsigned(rows - 1), 1 << 22, 1 << 23}, *index;
+    float *table, *out;
+    cudaMallocManaged(&table, rows * width * sizeof(float));
+    cudaMallocManaged(&out, 4 * width * sizeof(float));
+    cudaMallocManaged(&index, sizeof wanted);
+    for (int i = 0; i < 4; i++) {
+        index[i] = wanted[i];
+        table[wanted[i] * width + width - 1] = i + 1;
+    }
+    simt::gather(out, table, index, rows, width, 4);
+    cudaDeviceSynchronize();
+    printf("5 GiB: %g %g %g %g\n", out[width - 1], out[2 * width - 1], out[3 * width - 1], out[4 * width - 1]);
+    cudaFree(table);
+}
+
 int main()
 {
     check<char, unsigned char>(200, 1, 5000);
@@ -52,6 +71,7 @@ int main()
     check<float, int>(10, 40, 50, -1);
     check<float, long>(10, 40, 50, 1L << 32);
     check<float, int>(10, 40, 50);
+    check_huge_table();
 
     cudaGetLastError();
     float *some;
