@@ -103,14 +103,18 @@ __device__ inline int __simt_steps(const __simt_image &image)
 __device__ inline double __simt_blend(const __simt_texture &texture, __simt_span x, __simt_span y, int z, int weight,
                                       int channel)
 {
-    auto part = [&, steps = __simt_steps(texture.image)](int column, int row, int share) {
-        double texel = share ? __uint_as_float(__simt_texel(texture, column, row, z, channel)) : 0;
-        return share * (steps ? __simt_rint(texel * steps) : texel);
-    };
-    int right = __simt_share(weight, x.weight), left = weight - right;
+    int right = __simt_share(weight, x.weight), left = weight - right, steps = __simt_steps(texture.image);
     int near_left = __simt_share(left, 256 - y.weight), far_right = __simt_share(right, y.weight);
-    return part(x.first, y.first, near_left) + part(x.second, y.first, right - far_right) +
-           part(x.first, y.second, left - near_left) + part(x.second, y.second, far_right);
+    double sum = 0;
+#pragma unroll 1
+    for (int corner = 0; corner < 4; corner++) {
+        bool is_right = corner & 1, is_far = corner & 2;
+        int share = is_right ? is_far ? far_right : right - far_right : is_far ? left - near_left : near_left;
+        double texel = __uint_as_float(
+            __simt_texel(texture, is_right ? x.second : x.first, is_far ? y.second : y.first, z, channel));
+        sum += share ? share * (steps ? __simt_rint(texel * steps) : texel) : 0;
+    }
+    return sum;
 }
 
 // A fetch from a volume, or from a plane in one layer. A line is a plane whose y is 0.
