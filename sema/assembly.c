@@ -227,7 +227,8 @@ static bool read_instruction(Assembly *assembly)
     Expr *guard = is_guarded ? scalar(assembly) : NULL;
     assembly->instruction = word(assembly);
     if (!is_guarded)
-        return strncmp(assembly->instruction, ".reg", strlen(".reg")) == 0 ? declare_registers(assembly) : execute(assembly);
+        return strncmp(assembly->instruction, ".reg", strlen(".reg")) == 0 ? declare_registers(assembly)
+                                                                           : execute(assembly);
     if (!guard)
         return false;
     Stmt *choice = statement_begin_if(assembly->sema, guard, false, assembly->location);
@@ -274,8 +275,9 @@ static bool bind_operand(Assembly *assembly, int *position)
     *position = open->partner + 1;
     if (expr_is_unknown(value) || value->type->record)
         return false;
-    Variable *output =
-        strchr("=+", constraint[0]) ? variable_hidden(sema, type_reference(sema, value->type, TYPE_REFERENCE), value) : NULL;
+    Variable *output = strchr("=+", constraint[0])
+                           ? variable_hidden(sema, type_reference(sema, value->type, TYPE_REFERENCE), value)
+                           : NULL;
     bool is_read = constraint[0] != '=' || strchr(assembly->next, '@');
     ExprList source = exprs_of(sema, !is_read ? number(assembly, 0) : output ? use(assembly, output) : value, NULL);
     name_register(assembly, arena_format(sema->arena, "%%%d", assembly->registers.count),
@@ -300,7 +302,8 @@ static bool bind_operands(Assembly *assembly, int position, int end)
 void assembly_statement(Sema *sema, Range range)
 {
     int position = sema->tokens[range.end - 1].partner + 1;
-    Assembly assembly = {sema, sema_location(sema, range.begin), .next = read_string(sema, &position), .instruction = ""};
+    Assembly assembly = {sema, sema_location(sema, range.begin), .next = read_string(sema, &position),
+                         .instruction = ""};
     if (assembly.next && !peek(&assembly))
         return;
     statement_open_block(sema, assembly.location);

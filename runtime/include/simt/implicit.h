@@ -3,6 +3,7 @@
 #pragma once
 
 // clang-format off
+#include <bits/pthreadtypes.h>
 #include <limits.h>
 #include <string.h>
 #include <time.h>
