@@ -28,10 +28,9 @@ typedef struct {
 /* The static simt_module of a first build. */
 #define CODEGEN_MODULE "simt_unit"
 
-/* What the C assumes of the system compiler. */
+/* What the C assumes of the system compiler. With -fno-trapping-math, gcc 12 would make (float)(int)-0.5f a -0. */
 #define CODEGEN_CC_FLAGS \
-    "-std=gnu11", "-fwrapv", "-fsigned-char", "-fno-strict-aliasing", "-ffp-contract=off", "-fno-math-errno", \
-        "-fno-trapping-math", "-w"
+    "-std=gnu11", "-fwrapv", "-fsigned-char", "-fno-strict-aliasing", "-ffp-contract=off", "-fno-math-errno", "-w"
 
 typedef struct {
     const char *c;            /* a whole translation unit, which includes nothing */

@@ -7,7 +7,7 @@ __device__ inline void unreached_assembly() { asm("trap;"); }
 int undefined(int);
 int size() { return sizeof(Both); }
 
-__global__ void kernel() { asm volatile("membar.gl;"); }
+__global__ void kernel() { asm volatile("exit;"); }
 
 int main()
 {
