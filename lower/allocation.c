@@ -1,4 +1,4 @@
-/* `new` and `delete`. An array whose elements have a destructor follows a cookie, which ends with its length. */
+/* `new` and `delete`. An array whose length `delete[]` needs follows a cookie, which ends with its length. */
 #include "lower/builder.h"
 
 static IrExpr *size_constant(Builder *builder, int64_t value)
@@ -9,7 +9,7 @@ static IrExpr *size_constant(Builder *builder, int64_t value)
 static int64_t cookie_size(Type *element)
 {
     int64_t alignment = type_alignment(element), length = sizeof(uint64_t);
-    return !lower_needs_destruction(element) ? 0 : alignment > length ? alignment : length;
+    return alignment > length ? alignment : length;
 }
 
 /* A pointer to `type`, so many bytes after the pinned `pointer`. */
@@ -64,7 +64,7 @@ IrExpr *lower_new(Builder *builder, Expr *expr)
 {
     IrModule *module = builder->module;
     Type *type = expr->type->target;
-    int64_t cookie = expr->is_array && !is_placement(expr->function) ? cookie_size(type) : 0;
+    int64_t cookie = expr->has_cookie && !is_placement(expr->function) ? cookie_size(type) : 0;
     IrExpr *length = NULL, *size = size_constant(builder, type_size(type));
     if (expr->is_array) {
         length = lower_pin(builder, ir_convert(module, size->type, lower_value(builder, expr->right)));
@@ -109,7 +109,8 @@ static void delete_array(Builder *builder, const Expr *expr, IrExpr *pointer, Ty
     IrType *type = lower_type(builder->unit, element);
     int64_t cookie = cookie_size(element);
     IrExpr *length = lower_pin(builder, stored_length(builder, pointer));
-    lower_destroy_elements(builder, element, displaced(builder, pointer, 0, type), length);
+    if (lower_needs_destruction(element))
+        lower_destroy_elements(builder, element, displaced(builder, pointer, 0, type), length);
     deallocate(builder, lower_callee(builder, expr->function), displaced(builder, pointer, -cookie, type),
                array_size(builder, length, type->size, cookie), element);
 }
@@ -133,7 +134,7 @@ void lower_delete(Builder *builder, Expr *expr)
     IrExpr *pointer = lower_pin(builder, lower_value(builder, expr->left));
     IrStmt *test = lower_if(builder, ir_convert(module, ir_type(module, IR_BOOL), lower_copy(builder, pointer)));
     Outside outside = lower_enter(builder, &test->body);
-    if (expr->is_array && lower_needs_destruction(type)) {
+    if (expr->has_cookie) {
         delete_array(builder, expr, pointer, type);
     } else {
         if (lower_needs_destruction(type))

@@ -26,6 +26,29 @@ static SymbolList find_functions(Sema *sema, const char *symbol, Type *type, boo
     return found.count ? found : lookup_in(sema, sema->global, name, POSITION_LAST, WANT_ANYTHING);
 }
 
+/* The one that takes only the pointer, else the one that also takes the size. */
+static Function *choose_deallocator(Sema *sema, SymbolList found)
+{
+    Function *best = NULL;
+    vector_each (symbol, found) {
+        Function *function = (*symbol)->kind == SYMBOL_FUNCTION ? (*symbol)->function : NULL;
+        TypeList parameters = function ? function->type->parameters : (TypeList){0};
+        if (parameters.count == 1)
+            return function;
+        if (parameters.count == 2 && parameters.items[1] == type_basic(sema, TYPE_UNSIGNED_LONG))
+            best = function;
+    }
+    return best;
+}
+
+/* Whether `delete[]` will need the length, for destructors or for the size that it passes on. */
+static bool needs_cookie(Sema *sema, Type *type)
+{
+    const Class *record = type_element(type)->record;
+    const Function *function = record ? choose_deallocator(sema, find_functions(sema, "delete[]", type, false)) : NULL;
+    return record && (!record->has_trivial_destructor || (function && function->type->parameters.count == 2));
+}
+
 static bool choose_allocator(Sema *sema, Expr *expr, const Allocation *allocation)
 {
     Type *object = expr->type->target, *size = type_basic(sema, TYPE_UNSIGNED_LONG);
@@ -78,6 +101,7 @@ Expr *allocation_new(Sema *sema, Allocation *allocation, Initialiser *initialise
     Expr *expr =
         expr_create(sema, EXPR_NEW, type_pointer(sema, is_array ? type->target : type), VALUE_PRVALUE, location);
     expr->is_array = is_array;
+    expr->has_cookie = is_array && needs_cookie(sema, type);
     if (is_array) {
         Expr *listed = initialiser->value && initialiser->value->kind == EXPR_BRACES ? initialiser->value : NULL;
         if (!allocation->length && type->length < 0 && !listed)
@@ -94,21 +118,6 @@ Expr *allocation_new(Sema *sema, Allocation *allocation, Initialiser *initialise
     }
     bool is_unknown = expr_is_unknown(expr->left) || (is_array && expr_is_unknown(expr->right));
     return is_unknown || !choose_allocator(sema, expr, allocation) ? expr_unknown(sema, location) : expr;
-}
-
-/* The one that takes only the pointer, else the one that also takes the size. */
-static Function *choose_deallocator(Sema *sema, SymbolList found)
-{
-    Function *best = NULL;
-    vector_each (symbol, found) {
-        Function *function = (*symbol)->kind == SYMBOL_FUNCTION ? (*symbol)->function : NULL;
-        TypeList parameters = function ? function->type->parameters : (TypeList){0};
-        if (parameters.count == 1)
-            return function;
-        if (parameters.count == 2 && parameters.items[1] == type_basic(sema, TYPE_UNSIGNED_LONG))
-            best = function;
-    }
-    return best;
 }
 
 Function *sema_deallocator(Sema *sema, Class *record)
@@ -130,6 +139,7 @@ Expr *allocation_delete(Sema *sema, int position, bool is_array, Expr *operand)
     Expr *expr = expr_create(sema, EXPR_DELETE, type_basic(sema, TYPE_VOID), VALUE_PRVALUE, location);
     expr->left = pointer;
     expr->is_array = is_array;
+    expr->has_cookie = is_array && needs_cookie(sema, pointer->type->target);
     bool is_global = sema->tokens[position].kind == TOKEN_SCOPE;
     const Class *record = pointer->type->target->record;
     expr->is_virtual = !is_array && !is_global && record && record->state->destructor->vtable_slot >= 0;

@@ -185,6 +185,10 @@ static Conversion to_reference(Sema *sema, Expr *from, Type *to, unsigned option
     }
     if (binds_rvalues(to) || target->kind == TYPE_FUNCTION)
         conversion = conversion_find(sema, from, target, options);
+    const Function *function = conversion.function;
+    if (to->kind == TYPE_RVALUE_REFERENCE && function && function->is_conversion &&
+        function->type->target->kind == TYPE_REFERENCE)
+        return ranked(RANK_NONE, to);
     conversion.target = to;
     return conversion;
 }

@@ -307,8 +307,8 @@ typedef enum {
  * bit-fields); for a union, `field` alone; for an array, the first elements, and `left` (or zero) each of the rest.
  *
  * NEW: `function` is the operator new, `arguments` follow its size argument, `right` is the length (unsigned long) if
- * is_array. `left` initialises the object; for an array it is an AGGREGATE. Arrays of elements with a destructor,
- * unless `arguments` place them, are preceded by their length, which DELETE reads.
+ * is_array. `left` initialises the object; for an array it is an AGGREGATE. With has_cookie, an array is preceded
+ * by its length, which DELETE reads.
  *
  * LAUNCH: of `function`, else of the pointer `right`, on `arguments`. `configuration` holds the grid and the block
  * (dim3), the dynamic shared bytes (unsigned long) and the stream (void *). */
@@ -319,7 +319,7 @@ struct Expr {
     Location location;
     Operator op;
     CastKind cast;
-    bool is_postfix, is_virtual, is_extended, is_array, zero_first;
+    bool is_postfix, is_virtual, is_extended, is_array, has_cookie, zero_first;
     bool is_braced; /* a CONSTRUCT whose arguments come from braces, and so are evaluated from left to right */
     bool is_parenthesised, is_null_constant, is_throw; /* for sema alone */
     Expr *left, *right, *condition;

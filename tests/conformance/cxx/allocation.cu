@@ -33,6 +33,11 @@ struct Larger : Pooled {
     long more;
 };
 
+struct Sized {
+    int value;
+    static void operator delete[](void *memory, size_t size) { printf(" sized-%zu", size), free(memory); }
+};
+
 __host__ __device__ void through_bases()
 {
     delete static_cast<Base *>(new Pooled);
@@ -65,6 +70,7 @@ int main()
     cudaDeviceSynchronize();
     traces = true;
     delete[] new int[3];
+    delete[] new Sized[3];
     delete new Base;
     ::delete static_cast<Base *>(::new Larger);
     traces = false;

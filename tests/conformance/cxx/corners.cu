@@ -22,6 +22,10 @@ struct Derived : Base {
     virtual ~Derived() {}
 };
 
+struct Wrapper {
+    Base base;
+    operator Base &() { return base; }
+};
 #pragma pack(push, 2)
 struct Packed : Base {
     char tag;
@@ -86,6 +90,8 @@ int main(int count, char **)
     HoldsGrabby a, b = a;
     b = a;
     Derived derived;
+    Wrapper wrapper;
+    derived.second += Base(wrapper).first;
     int Base::*member = static_cast<int Base::*>(&Derived::second);
     int sum = total + next(), difference = total - next();
     int table[count + 1][count + 2], (*rows)[count + 2] = table;
