@@ -148,7 +148,7 @@ static Place dereference(Builder *builder, Expr *expr)
     if (is_subscript && is_decay(pointer->left))
         return element_place(builder, pointer->left->left, pointer->right, expr->type);
     Place place = pointed_to(builder, lower_value(builder, pointer), expr->type);
-    place.may_be_base = !is_subscript;
+    place.may_be_base = !is_subscript || (pointer->right->kind == EXPR_INTEGER && !pointer->right->integer);
     return place;
 }
 

@@ -1,5 +1,6 @@
 // Rules that few programs lean on, but that change what those programs compute.
 #include <cstdio>
+#include <type_traits>
 
 struct Grabby {
     int value = 1;
@@ -26,6 +27,14 @@ struct Wrapper {
     Base base;
     operator Base &() { return base; }
 };
+struct Padded {
+    int whole = 0;
+    char part = 0;
+};
+struct InPadding : Padded {
+    char own = 5;
+};
+static_assert(std::is_nothrow_default_constructible_v<Padded> && !std::is_nothrow_copy_assignable_v<Grabby>);
 #pragma pack(push, 2)
 struct Packed : Base {
     char tag;
@@ -90,6 +99,9 @@ int main(int count, char **)
     HoldsGrabby a, b = a;
     b = a;
     Derived derived;
+    InPadding tight;
+    static_cast<Padded *>(&tight)[0] = Padded();
+    derived.second += tight.own;
     Wrapper wrapper;
     derived.second += Base(wrapper).first;
     int Base::*member = static_cast<int Base::*>(&Derived::second);
