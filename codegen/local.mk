@@ -40,11 +40,14 @@ libcompiler_a_SOURCES += \
     codegen/gangs/choices.h \
     codegen/gangs/chunks.c \
     codegen/gangs/control.c \
+    codegen/gangs/counters.c \
     codegen/gangs/gang.h \
     codegen/gangs/gangs.c \
     codegen/gangs/gangs.h \
+    codegen/gangs/guards.c \
     codegen/gangs/lanes.c \
     codegen/gangs/lanes.h \
+    codegen/gangs/loads.c \
     codegen/gangs/masks.c \
     codegen/gangs/math.c \
     codegen/gangs/memory.c \
@@ -66,6 +69,7 @@ libcompiler_a_SOURCES += \
     codegen/gangs/webs.c \
     codegen/launches.c \
     codegen/launches.h \
+    codegen/gangs/words.c \
     codegen/layout.c \
     codegen/layout.h \
     codegen/limits.c \

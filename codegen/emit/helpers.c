@@ -123,6 +123,17 @@ const char *emit_extreme_helper(Emitter *emitter, IrType *type, bool is_maximum)
                                order, as_bits, order, as_bits));
 }
 
+/* An extreme seldom changes, and reading it leaves its cache line with every core. */
+const char *emit_atomic_extreme_helper(Emitter *emitter, IrType *type, bool is_maximum)
+{
+    const char *name = spell(emitter, "simt_atomic_%s_%s", is_maximum ? "max" : "min", emit_type_suffix(type));
+    return emit_helper(emitter, name,
+                       HELPER "%1$s %2$s(%1$s *p, %1$s x)\n{\n    %1$s old = *(volatile %1$s *)p;\n"
+                              "    while (x %3$c old && !__atomic_compare_exchange_n(p, &old, x, 1, __ATOMIC_SEQ_CST, "
+                              "__ATOMIC_RELAXED)) {}\n    return old;\n}",
+                       emit_type(emitter, type), name, is_maximum ? '>' : '<');
+}
+
 const char *emit_plain_atomic_helper(Emitter *emitter, const char *operation, IrType *type, const char *parameters,
                                      const char *update)
 {

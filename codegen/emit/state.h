@@ -113,6 +113,7 @@ const char *emit_operator_helper(Emitter *emitter, const IrExpr *expr);
 const char *emit_bit_cast_helper(Emitter *emitter, IrType *to, IrType *from);
 /* fmin or fmax, for which -0 is less than +0. */
 const char *emit_extreme_helper(Emitter *emitter, IrType *type, bool is_maximum);
+const char *emit_atomic_extreme_helper(Emitter *emitter, IrType *type, bool is_maximum);
 /* An atomic operation on memory that only one OS thread uses. `update` has `p`, `old` and the `parameters`. */
 const char *emit_plain_atomic_helper(Emitter *emitter, const char *operation, IrType *type, const char *parameters,
                                      const char *update);

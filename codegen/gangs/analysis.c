@@ -22,6 +22,11 @@ typedef struct {
     bool changed;
 } Round;
 
+typedef struct {
+    Shape shape;
+    int round;
+} Finding;
+
 static Arena *arena_of(const Analysis *analysis)
 {
     return ir_arena(analysis->module);
@@ -34,7 +39,7 @@ static Shape *keep(const Analysis *analysis, Shape shape)
 
 Analysis *analysis_create(IrModule *module, const LaneCode *code, Widths widths)
 {
-    return ARENA_MAKE(ir_arena(module), Analysis, module, code, widths,
+    return ARENA_MAKE(ir_arena(module), Analysis, module, code, widths, .round = 1,
                       .block_dim_x = {.is_bounded = true, .low = 1, .high = MAX_BLOCK_THREADS});
 }
 
@@ -161,12 +166,14 @@ static Shape of_expr(Analysis *analysis, IrExpr *expr)
 
 const Shape *analysis_shape(Analysis *analysis, IrExpr *expr)
 {
-    Shape *shape = map_get(&analysis->exprs, expr);
-    if (!shape) {
-        shape = keep(analysis, of_expr(analysis, expr));
-        map_put(arena_of(analysis), &analysis->exprs, expr, shape);
+    Finding *finding = map_get(&analysis->exprs, expr);
+    if (!finding) {
+        finding = ARENA_NEW(arena_of(analysis), Finding);
+        map_put(arena_of(analysis), &analysis->exprs, expr, finding);
     }
-    return shape;
+    if (finding->round != analysis->round)
+        *finding = (Finding){of_expr(analysis, expr), analysis->round};
+    return &finding->shape;
 }
 
 /* One round */
@@ -296,7 +303,7 @@ void analysis_run(Analysis *analysis)
     Round round = {analysis, true};
     while (round.changed) {
         round.changed = false;
-        analysis->exprs = (Map){0};
+        analysis->round++;
         visit_block(&round, NULL, function->body);
     }
 }

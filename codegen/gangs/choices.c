@@ -1,8 +1,10 @@
 /* The rules of thumb. */
 #include "codegen/gangs/choices.h"
 
+#include <stdlib.h>
 #include <sys/param.h>
 
+#include "codegen/counted.h"
 #include "codegen/query.h"
 #include "ir/build.h"
 #include "ir/builtin.h"
@@ -25,7 +27,7 @@ bool is_scattered(Analysis *analysis, IrExpr *expr)
     return address.offsets[1] && address.offsets[1] != expr->type->size;
 }
 
-static bool scatters_or_gathers(IrExpr *expr, void *analysis)
+bool scatters_or_gathers(IrExpr *expr, void *analysis)
 {
     return is_scattered(analysis, expr);
 }
@@ -76,12 +78,75 @@ static void count_scattered(IrExpr *expr, void *context)
     tally->count += is_scattered(tally->analysis, expr);
 }
 
-/* A gather is no faster than its loads, so with lanes idle it is slower. */
+/* A gather is no faster than its loads, so with lanes idle it is slower. But a search gains from having no branches. */
 static bool mostly_gathers(Analysis *analysis, IrStmt *loop)
 {
+    CountedLoop counted;
+    if (!counted_loop_match(analysis->module, loop, &counted))
+        return false;
     Tally tally = {analysis, 0};
     ir_visit_exprs(loop->body, count_scattered, &tally);
     return analysis_has(analysis, loop, FACT_MASKED) && block_size(loop->body) < tally.count * WORK_PER_GATHER;
+}
+
+/* Beyond what chunks and permutations can help. */
+static bool is_spread_wide(Analysis *analysis, IrExpr *expr)
+{
+    enum { WIDEST_CHUNK = 32 };
+    if (!is_scattered(analysis, expr))
+        return false;
+    Shape address = analysis_address(analysis, expr);
+    return address.spread == SPREAD_VARYING || abs(address.offsets[1]) > WIDEST_CHUNK;
+}
+
+static void count_spread_wide(IrExpr *expr, void *context)
+{
+    Tally *tally = context;
+    tally->count += is_spread_wide(tally->analysis, expr);
+}
+
+int64_t scattering_cost(Analysis *analysis, IrBlock block)
+{
+    enum { ACCESS_CYCLES = 12, USUAL_TURNS = 16, HIGHEST = 1 << 30 };
+    int64_t cost = 0;
+    vector_each (slot, block) {
+        IrStmt *stmt = *slot;
+        Tally tally = {analysis, stmt->place && is_spread_wide(analysis, stmt->place)}; /* a scatter counts twice */
+        ir_each_expr (expr, stmt)
+            ir_visit_expr(*expr, count_spread_wide, &tally);
+        cost += tally.count * ACCESS_CYCLES;
+        ir_each_block (nested, stmt)
+            cost += scattering_cost(analysis, *nested) * (stmt->kind == IR_LOOP ? USUAL_TURNS : 1);
+    }
+    return MIN(cost, HIGHEST);
+}
+
+static bool is_unpredictable(IrStmt *stmt, void *analysis)
+{
+    return stmt->kind == IR_LOOP || stmt->kind == IR_CALL ||
+           (stmt->kind == IR_IF && analysis_shape(analysis, stmt->value)->is_data);
+}
+
+static bool is_dear(IrExpr *expr, void *context)
+{
+    (void)context;
+    return (expr->kind == IR_PURE_BUILTIN && ir_builtin_class(expr->builtin) == IR_CLASS_MATH) ||
+           is_operation(expr, IR_DIVIDE) || is_operation(expr, IR_REMAINDER);
+}
+
+/* A packet's threads, one after another, take about a cycle for each node. */
+static bool only_moves_elements(Analysis *analysis, IrBlock arm)
+{
+    return !ir_find_in_block(arm, is_unpredictable, analysis) && !block_find_expr(arm, is_dear, NULL) &&
+           scattering_cost(analysis, arm) > block_size(arm) * 3 / 4;
+}
+
+static void run_arm_by_lane(LaneCode *code, IrModule *module, IrStmt *stmt, const char *reason)
+{
+    IrStmt *arm = ir_stmt(module, IR_SCOPE, stmt->position);
+    arm->body = stmt->body;
+    stmt->body = (IrBlock){0};
+    map_put(ir_arena(module), &code->by_lane, ir_append(module, &stmt->body, arm), (void *)reason);
 }
 
 static void choose_in_block(LaneCode *code, Analysis *analysis, IrBlock block)
@@ -98,10 +163,9 @@ static void choose_in_block(LaneCode *code, Analysis *analysis, IrBlock block)
         } else if (stmt->kind == IR_LOOP && mostly_gathers(analysis, stmt) && can_run_alone(stmt)) {
             map_put(arena, &code->by_lane, stmt, "threads take different numbers of turns, and do little but gather");
         } else if (stmt->kind == IR_IF && !stmt->otherwise.count && has_one_lane_on(analysis, stmt->value) && can_run_alone(stmt)) {
-            IrStmt *arm = ir_stmt(analysis->module, IR_SCOPE, stmt->position);
-            arm->body = stmt->body;
-            stmt->body = (IrBlock){0};
-            map_put(arena, &code->by_lane, ir_append(analysis->module, &stmt->body, arm), "");
+            run_arm_by_lane(code, analysis->module, stmt, "");
+        } else if (stmt->kind == IR_IF && !stmt->otherwise.count && only_moves_elements(analysis, stmt->body) && can_run_alone(stmt)) {
+            run_arm_by_lane(code, analysis->module, stmt, "it does little but gather and scatter");
         } else {
             ir_each_block (nested, stmt)
                 choose_in_block(code, analysis, *nested);
@@ -112,8 +176,6 @@ static void choose_in_block(LaneCode *code, Analysis *analysis, IrBlock block)
 void choose_scalar_statements(LaneCode *code, Analysis *analysis)
 {
     choose_in_block(code, analysis, code->function->body);
-    group_turns(analysis, code->function, &code->function->body);
-    code->liveness = liveness_analyse(analysis->module, code->function);
 }
 
 /* Width */
@@ -126,6 +188,11 @@ typedef struct {
 static bool is_far_apart(IrExpr *expr, void *analysis)
 {
     return is_memory(analysis, expr) && analysis_address(analysis, expr).is_strided;
+}
+
+static bool stores_far_apart(IrStmt *stmt, void *analysis)
+{
+    return stmt->place && is_far_apart(stmt->place, analysis) && !lanes_is_private(((Analysis *)analysis)->code, stmt->place);
 }
 
 static void measure_loop(IrStmt *stmt, void *context)
@@ -150,6 +217,8 @@ int choose_packets(Analysis *analysis)
     IrBlock body = analysis->code->function->body;
     Pressure pressure = {analysis, 0};
     ir_visit_stmts(body, measure_loop, &pressure);
+    if (!block_has(body, IR_LOOP) && ir_find_in_block(body, stores_far_apart, analysis))
+        return 1;
     int size = block_size(body);
     int packets = size > VERY_LONG_REGION ? 1 : size > LONG_REGION ? 2 : USUAL_PACKETS;
     while (packets > 1 && packets * pressure.most > VECTOR_REGISTERS * 5 / 4)

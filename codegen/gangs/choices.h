@@ -4,7 +4,9 @@
 
 #include "codegen/gangs/analysis.h"
 
-/* Marks what is faster one thread at a time, which spoils `analysis`. */
+/* Roughly the cycles that a packet spends on gathers and scatters. */
+int64_t scattering_cost(Analysis *analysis, IrBlock block);
+/* Marks what is faster one thread at a time, which spoils `analysis` and the liveness. */
 void choose_scalar_statements(LaneCode *code, Analysis *analysis);
 /* The packets in a gang: more hide latency, and fewer leave room in the registers. */
 int choose_packets(Analysis *analysis);
@@ -15,10 +17,27 @@ bool choose_columns_first(Analysis *analysis);
 
 /* Whether `expr` is a place in memory that the lanes of a packet neither share nor have as neighbours. */
 bool is_scattered(Analysis *analysis, IrExpr *expr);
+/* The same as an IrExprTest. */
+bool scatters_or_gathers(IrExpr *expr, void *analysis);
 /* A copy of `expr`, which follows the statements `before`, that has the same value ahead of them; or NULL. They store
  * nothing to memory. */
 IrExpr *without_locals(IrModule *module, IrExpr *expr, IrBlock before);
 
+/* The next two spoil `analysis` if they return true. */
+
+/* counters.c: keeps the counters of divergent loops scalar. */
+bool split_counters(Analysis *analysis, IrBlock *block);
+/* guards.c: makes one test of the bounds for a thread's neighbouring elements. */
+bool merge_guards(Analysis *analysis, LaneCode *code, IrBlock *block);
+
+/* chunks.c: whether `place` is `distance` elements after `first`. */
+bool place_follows(IrModule *module, IrExpr *first, IrExpr *place, int distance);
+/* Whether the last of these loads, or stores, is for the element after the others', and may go with them. */
+bool extends_chunk(IrModule *module, IrBlock moves, bool is_store);
+/* loads.c: brings the loads of a chunk together. */
+void group_loads(Analysis *analysis, IrBlock *block);
+/* words.c: moves a thread's narrow neighbours as words. */
+void pack_words(Analysis *analysis, IrBlock *block);
 /* turns.c: puts a loop that takes four turns at a time ahead of each that reads along rows. */
 void group_turns(Analysis *analysis, IrFunction *function, IrBlock *block);
 

@@ -1,5 +1,6 @@
 /* Chunks: runs of statements in which each lane loads or stores neighbouring words, as for a float4 or a[3 * i + k].
  * Whole chunks move as vectors and are transposed in registers, in place of a gather for each word. */
+#include "codegen/gangs/choices.h"
 #include "codegen/gangs/gang.h"
 #include "codegen/query.h"
 #include "ir/build.h"
@@ -17,15 +18,14 @@ static IrExpr *without_constant(IrModule *module, IrExpr *index, int64_t *consta
     return without_constant(module, sum->left, constant);
 }
 
-/* Whether `place` is `distance` words after `first`. */
-static bool follows(IrModule *module, IrExpr *first, IrExpr *place, int distance)
+bool place_follows(IrModule *module, IrExpr *first, IrExpr *place, int distance)
 {
-    if (first->kind != place->kind)
+    if (first->kind != place->kind || first->type->size != place->type->size)
         return false;
     if (place->kind == IR_MEMBER) {
         const IrField *fields = place->left->type->fields.items;
         return ir_expr_equal(first->left, place->left) &&
-               fields[place->field].offset - fields[first->field].offset == distance * WORD;
+               fields[place->field].offset - fields[first->field].offset == distance * place->type->size;
     }
     if (place->kind == IR_DEREFERENCE) {
         first = first->left;
@@ -42,6 +42,18 @@ static bool follows(IrModule *module, IrExpr *first, IrExpr *place, int distance
            constants[1] - constants[0] == distance;
 }
 
+bool extends_chunk(IrModule *module, IrBlock moves, bool is_store)
+{
+    IrStmt *first = moves.items[0], *last = vector_last(moves);
+    int before = moves.count - 1;
+    if (first == last)
+        return true;
+    if (is_store)
+        return place_follows(module, first->place, last->place, before) && !expr_reads_memory(last->value) &&
+               !expr_reads_memory(ir_address(module, last->place));
+    return place_follows(module, first->value, last->value, before) && !block_changes(block_slice(moves, 0, before), last->value);
+}
+
 static IrExpr *memory_of(Gang *gang, IrStmt *stmt, bool is_store)
 {
     if (stmt->kind != IR_ASSIGN || !ir_is_scalar(stmt->place->type) || stmt->place->type->size != WORD ||
@@ -52,17 +64,12 @@ static IrExpr *memory_of(Gang *gang, IrStmt *stmt, bool is_store)
     return is_memory && analysis_shape(gang->analysis, place)->spread == SPREAD_VARYING ? place : NULL;
 }
 
-static int count_words(Gang *gang, IrBlock block, IrExpr *first, bool is_store)
+static int count_words(Gang *gang, IrBlock block, bool is_store)
 {
     int count = 1;
-    for (; count < MAX_CHUNK && count < block.count; count++) {
-        IrStmt *stmt = block.items[count];
-        IrExpr *place = memory_of(gang, stmt, is_store);
-        if (!place || !follows(gang->module, first, place, count) ||
-            (is_store ? expr_reads_memory(stmt->value) || expr_reads_memory(ir_address(gang->module, place))
-                      : block_changes(block_slice(block, 0, count), place)))
-            break;
-    }
+    while (count < MAX_CHUNK && count < block.count && memory_of(gang, block.items[count], is_store) &&
+           extends_chunk(gang->module, block_slice(block, 0, count + 1), is_store))
+        count++;
     return count;
 }
 
@@ -138,7 +145,7 @@ int gang_move_chunk(Gang *gang, IrBlock block, Vector *values)
     IrExpr *first = memory_of(gang, block.items[0], is_store);
     if (!first || !gang->mask->is_full)
         return 0;
-    int words = count_words(gang, block, first, is_store);
+    int words = count_words(gang, block, is_store);
     Shape address = analysis_address(gang->analysis, first);
     if (words == 1 || (words < MAX_CHUNK && !is_dense(gang, &address, words)))
         return 0;

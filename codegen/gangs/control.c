@@ -346,7 +346,7 @@ static void declare_register(Gang *gang, IrVariable *variable, const char *base)
     }
 }
 
-void gang_emit(Emitter *emitter, Analysis *analysis, const char *const *bases, const char *count, Gang options)
+void gang_emit(Emitter *emitter, Analysis *analysis, const char *const *bases, const LaneRange *present, Gang options)
 {
     Gang *gang = &options;
     const IrFunction *function = analysis->code->function;
@@ -362,9 +362,10 @@ void gang_emit(Emitter *emitter, Analysis *analysis, const char *const *bases, c
     vector_each (local, function->locals)
         declare_register(gang, *local, NULL);
     Vector lanes = mask_constant(gang, true);
-    for (int packet = 0; count && packet < gang->packets; packet++)
-        lanes.parts[packet] = spell(gang, "simt_iota + %d < (int)(%s)", packet * gang->widths.packet, count);
-    Mask mask = new_mask(gang, lanes, !count);
+    for (int packet = 0; present && packet < gang->packets; packet++)
+        lanes.parts[packet] = spell(gang, "(simt_iota + %1$d >= (int)(%2$s)) & (simt_iota + %1$d < (int)(%3$s))",
+                                    packet * gang->widths.packet, present->first, present->end);
+    Mask mask = new_mask(gang, lanes, !present);
     emit_under(gang, &mask, function->body);
     emit_close(emitter);
 }

@@ -40,6 +40,11 @@ typedef struct {
     IrPosition position;
 } Gang;
 
+/* C for the first lane that exists, which may be negative, and for the one after the last. */
+typedef struct {
+    const char *first, *end;
+} LaneRange;
+
 #define each_packet(packet, gang) for (int packet = 0; packet < (gang)->packets; packet++)
 #define each_part(part, gang, type) for (int part = 0; part < (gang)->packets * (is_wide(type) ? 2 : 1); part++)
 #define spell(gang, ...) arena_format((gang)->emitter->arena, __VA_ARGS__)
@@ -51,9 +56,9 @@ static inline bool is_wide(const IrType *type)
 
 /* control.c */
 
-/* Writes a C block that runs the analysed code. `bases` has C for each parameter in the first lane. `count` is C for
- * the number of lanes that exist, or NULL if all do. Only `restart`, `budget` and `remarks` are read from `options`. */
-void gang_emit(Emitter *emitter, Analysis *analysis, const char *const *bases, const char *count, Gang options);
+/* Writes a C block that runs the analysed code. `bases` has C for each parameter in the first lane. `present` is NULL
+ * if all lanes exist. Only `restart`, `budget` and `remarks` are read from `options`. */
+void gang_emit(Emitter *emitter, Analysis *analysis, const char *const *bases, const LaneRange *present, Gang options);
 /* Tells --explain, once, that the current statement is slow. */
 void gang_remark(Gang *gang, const char *remark);
 

@@ -81,13 +81,15 @@ static bool is_switch(IrStmt *stmt, void *context)
     return stmt->kind == IR_SWITCH;
 }
 
-/* Fails only for a tiling that spans blocks. */
-static bool add_build(Planner *planner, Tiling tiling)
+/* Has no kernel if it fails, which only a tiling that spans blocks can. */
+static GangBuild make_build(Planner *planner, Tiling tiling)
 {
     IrModule *module = planner->module;
     IrFunction *kernel = ir_clone_function(module, planner->kernel);
     for (IrStmt *stmt; (stmt = ir_find_in_block(kernel->body, is_switch, NULL));)
         expand_switch(module, kernel, stmt);
+    if (tiling.is_transposed)
+        ir_rewrite_exprs(kernel->body, swap_axes, module);
     IrExpr *guard = specialise(module, kernel, &tiling);
     unroll_loops(planner->effects, kernel);
     split_webs(module, kernel);
@@ -97,21 +99,50 @@ static bool add_build(Planner *planner, Tiling tiling)
         guard = both(module, guard, interchange_strides(module, kernel));
     IrExpr *can_span = tiling.spans_blocks ? span_blocks(module, kernel) : ir_bool(module, true);
     if (!can_span)
-        return false;
+        return (GangBuild){0};
     tiling.tallies = tallies_plan(module, kernel);
     /* What holds a goto runs one lane after another, so no warp operation may be left inside. */
     regions_form(planner->effects, kernel, block_has(kernel->body, IR_LABEL) ? EFFECT_SYNC : EFFECT_BARRIER);
     if (tiling.spans_blocks && keeps_threads_state(kernel))
-        return false;
+        return (GangBuild){0};
 
     Arena *arena = ir_arena(module);
     tiling.effects = planner->effects;
     tiling.lanes = lanes_of_kernel(module, kernel);
     tiling.packet = planner->emitter->options->has_avx2 ? AVX2_LANES : PORTABLE_LANES;
     tiling.remarks = planner->builds.count ? NULL : ARENA_NEW(arena, Map);
-    vector_push(arena, &planner->builds,
-                (GangBuild){kernel, both(module, guard, can_span), arena_copy(arena, &tiling, sizeof tiling)});
-    return true;
+    guard = both(module, guard, can_span);
+    if (tiling.is_transposed)
+        guard = ir_rewrite_expr(guard, swap_axes, module);
+    return (GangBuild){kernel, guard, arena_copy(arena, &tiling, sizeof tiling)};
+}
+
+static void add_build(Planner *planner, GangBuild build)
+{
+    vector_push(ir_arena(planner->module), &planner->builds, build);
+}
+
+static int64_t cost_of(Planner *planner, const GangBuild *build, IrBlock block)
+{
+    int64_t cost = 0;
+    vector_each (stmt, block)
+        if ((*stmt)->kind == IR_THREADS)
+            cost += gang_region_cost(planner->emitter, build->tiling, *stmt);
+        else
+            ir_each_block (nested, *stmt)
+                cost += cost_of(planner, build, *nested);
+    return cost;
+}
+
+/* Gangs run along y if that is where a thread's neighbours in memory are. */
+static GangBuild best_spanning_build(Planner *planner, BlockSize size)
+{
+    GangBuild plain = make_build(planner, (Tiling){.size = size, .spans_blocks = true});
+    int64_t cost = plain.kernel && !size.y ? cost_of(planner, &plain, plain.kernel->body) : 0;
+    if (!cost)
+        return plain;
+    GangBuild transposed = make_build(planner, (Tiling){.size = size, .spans_blocks = true, .is_transposed = true});
+    return transposed.kernel && cost_of(planner, &transposed, transposed.kernel->body) < cost ? transposed : plain;
 }
 
 /* A block is taken to be flat along the axes that the kernel does not look at, unless a launch says otherwise. */
@@ -131,9 +162,11 @@ GangBuildList gangs_plan(Emitter *emitter, Effects *effects, const IrFunction *k
     Planner planner = {emitter, emitter->module, effects, kernel, {0}};
     Launches launches = launches_of(effects, kernel->symbol);
     BlockSize general = general_size(kernel, &launches);
-    if (threads_are_independent(effects, kernel) &&
-        add_build(&planner, (Tiling){.size = general, .spans_blocks = true}))
+    GangBuild spanning = threads_are_independent(effects, kernel) ? best_spanning_build(&planner, general) : (GangBuild){0};
+    if (spanning.kernel) {
+        add_build(&planner, spanning);
         return planner.builds;
+    }
 
     bool has_warps = effects_of_block(effects, kernel->body) & (EFFECT_WARP | EFFECT_LOCKSTEP);
     bool is_flat = general.y == 1 && general.z == 1;
@@ -141,9 +174,9 @@ GangBuildList gangs_plan(Emitter *emitter, Effects *effects, const IrFunction *k
     vector_each (size, launches.sizes)
         if (!(needs_general && is_flat) && planner.builds.count < MAX_KNOWN_SIZES &&
             (!has_warps || tiling_keeps_warps(*size)))
-            add_build(&planner, (Tiling){.size = *size, .has_whole_rows = size->x % WARP_LANES == 0});
+            add_build(&planner, make_build(&planner, (Tiling){.size = *size, .has_whole_rows = size->x % WARP_LANES == 0}));
     if (needs_general)
-        add_build(&planner, (Tiling){.size = general, .has_whole_rows = has_warps});
+        add_build(&planner, make_build(&planner, (Tiling){.size = general, .has_whole_rows = has_warps}));
     return planner.builds;
 }
 
@@ -159,20 +192,30 @@ static bool emit_if_region(Emitter *emitter, IrStmt *stmt)
     return true;
 }
 
-/* Each turn takes the blocks of the range that lie in one row of the grid. Both ends are rounded up to whole warps: the
- * threads before the first then belong to the range before. */
-static void open_spans(Emitter *emitter)
+/* A turn takes the blocks of the range that lie in one row of the grid. */
+static const char next_span[] =
+    "const unsigned simt_block_x = simt_next % simt_grid_dim_x, simt_block_y = simt_next / simt_grid_dim_x % simt_grid_dim_y;"
+    " const unsigned simt_blocks = SIMT_LESSER(simt_launch->end_block - simt_next, simt_grid_dim_x - simt_block_x);";
+
+/* With the axes swapped, block numbers mean other blocks than they did to code that ran a part of the launch before. */
+static const char next_transposed_span[] =
+    "const int simt_is_alone = !simt_launch->follows_other_code;"
+    " const unsigned long simt_number = simt_next % ((unsigned long)simt_grid_dim_x * simt_grid_dim_y);"
+    " const unsigned simt_block_x = simt_is_alone ? simt_number % simt_grid_dim_x : simt_number / simt_grid_dim_y;"
+    " const unsigned simt_block_y = simt_is_alone ? simt_number / simt_grid_dim_x : simt_number % simt_grid_dim_y;"
+    " const unsigned simt_blocks ="
+    " simt_is_alone ? SIMT_LESSER(simt_launch->end_block - simt_next, simt_grid_dim_x - simt_block_x) : 1;";
+
+static void open_spans(Emitter *emitter, const Tiling *tiling)
 {
     emit_open(emitter, "for (unsigned long simt_next = simt_launch->first_block; simt_next < simt_launch->end_block;)");
-    emit_line(emitter, "const unsigned simt_block_x = simt_next %% simt_grid_dim_x;");
-    emit_line(emitter, "const unsigned simt_block_y = simt_next / simt_grid_dim_x %% simt_grid_dim_y;");
+    if (tiling->is_transposed)
+        for (const char *const *dim = (const char *const[]){"block_dim", "grid_dim", NULL}; *dim; dim++)
+            emit_line(emitter, "const unsigned simt_%1$s_x = simt_launch->%1$s.y, simt_%1$s_y = simt_launch->%1$s.x;", *dim);
+    emit_line(emitter, "%s", tiling->is_transposed ? next_transposed_span : next_span);
     emit_line(emitter, "const unsigned simt_block_z = simt_next / simt_grid_dim_x / simt_grid_dim_y;");
-    emit_line(emitter, "const unsigned simt_blocks = SIMT_LESSER(simt_launch->end_block - simt_next, simt_grid_dim_x - "
-                       "simt_block_x);");
-    emit_line(emitter, "const int simt_span_first = (simt_block_x * simt_block_dim_x + 31) & -32;");
-    emit_line(emitter,
-              "const int simt_span_end = SIMT_LESSER(((simt_block_x + simt_blocks) * simt_block_dim_x + 31) & -32, "
-              "simt_grid_dim_x * simt_block_dim_x);");
+    emit_line(emitter, "const int simt_span_first = simt_block_x * simt_block_dim_x;");
+    emit_line(emitter, "const int simt_span_end = simt_span_first + simt_blocks * simt_block_dim_x;");
     emit_line(emitter, "simt_next += simt_blocks;");
 }
 
@@ -189,7 +232,10 @@ void gangs_emit(Emitter *emitter, const GangBuild *build)
 
     if (tiling->tallies)
         tallies_open(emitter, tiling->tallies);
-    (tiling->spans_blocks ? open_spans : emit_blocks_open)(emitter);
+    if (tiling->spans_blocks)
+        open_spans(emitter, tiling);
+    else
+        emit_blocks_open(emitter);
     emitter->hooks = (EmitHooks){.stmt = emit_if_region, .context = build->tiling};
     emit_block(emitter, build->kernel->body);
     emitter->hooks = (EmitHooks){0};

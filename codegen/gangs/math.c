@@ -27,7 +27,9 @@ static bool has_routine(IrBuiltin builtin, const IrType *type)
     case IR_BUILTIN_LOG:
     case IR_BUILTIN_TANH: return type->kind == IR_F32;
     case IR_BUILTIN_POPCOUNT:
-    case IR_BUILTIN_MULTIPLY_HIGH: return type->kind == IR_U32;
+    case IR_BUILTIN_LEADING_ZEROS: return !ir_is_signed(type);
+    case IR_BUILTIN_REVERSE_BITS: return type->kind == IR_U32;
+    case IR_BUILTIN_MULTIPLY_HIGH: return type->size == WORD;
     default: return false;
     }
 }
@@ -58,9 +60,11 @@ bool gang_math(Gang *gang, IrExpr *expr, const Vector *operands, Vector *result)
             gang, spell(gang, "calls %s one thread at a time: it has no vector form", info->name + strlen("__simt_")));
         return false;
     }
-    each_part(part, gang, type)
+    each_part(part, gang, expr->type)
     {
-        const char *arguments = operands[0].parts[part];
+        const char *const *parts = operands[0].parts, *arguments = parts[part];
+        if (is_wide(type) && !is_wide(expr->type))
+            arguments = spell(gang, "%s, %s", parts[2 * part], parts[2 * part + 1]);
         for (int i = 1; i < expr->arguments.count; i++)
             arguments = spell(gang, "%s, %s", arguments, operands[i].parts[part]);
         result->parts[part] = spell(gang, "(%s)%s(%s)", vector_type(expr->type), routine, arguments);

@@ -1,5 +1,5 @@
 /* Loads and stores. The shape of the address picks the form: one access for a packet of neighbours; else a base with
- * 32-bit indices; else an address for each lane. Lanes that are off never touch global memory. */
+ * 32-bit indices; else an address for each lane. Lanes that are off never write global memory, nor fault. */
 #include <sys/param.h>
 
 #include "codegen/gangs/gang.h"
@@ -136,11 +136,10 @@ static Access plan_access(Gang *gang, IrExpr *place, const char *verb)
         access.indices = gang_hold(gang, ir_type(gang->module, IR_U64), gang_address(gang, place));
         access.may_be_near = !shape.is_data && !shape.is_strided && place->type->size >= 4;
     }
-    const char *reason = shape.is_data ? "the address depends on data"
-                         : access.may_be_near
-                             ? "threads may not have neighbouring addresses, which is tested as it runs"
-                         : access.is_fixed ? "threads have addresses at fixed distances, but not neighbouring ones"
-                                           : "threads have addresses that are far apart";
+    const char *reason = shape.is_data        ? "the address depends on data"
+                         : access.may_be_near ? "threads may not have neighbouring addresses, which is tested as it runs"
+                         : access.is_fixed    ? "threads have addresses at fixed distances, but not neighbouring ones"
+                                              : "threads have addresses that are far apart";
     if (access.kind != ACCESS_NEIGHBOURS)
         gang_remark(gang, spell(gang, "%s: %s", verb, reason));
     return access;
@@ -169,6 +168,11 @@ static const char *last_arguments(Gang *gang, const Access *access, const IrType
     if (access->kind == ACCESS_NEIGHBOURS && gang->mask->is_full)
         return ")";
     return spell(gang, ", %s)", mask_of_part(gang, type, mask_current(gang), part));
+}
+
+static bool fits_instruction(const Access *access)
+{
+    return access->scale <= 8 && powerof2(access->scale);
 }
 
 /* Whether lanes that are off may touch their elements too. */
@@ -200,7 +204,7 @@ static const char *load_close_bytes(Gang *gang, const char *base, const int32_t 
                                     int size)
 {
     Text picks = {.arena = gang->emitter->arena};
-    int32_t starts[2] = {0};
+    int32_t starts[2];
     for (int lane = 0; lane < gang->widths.packet; lane++) {
         int32_t start = starts[lane / 4] = MIN(offsets[lane / 4 * 4] - *offsets, end - QUAD),
                 at = offsets[lane] - *offsets - start;
@@ -234,11 +238,8 @@ Vector gang_load(Gang *gang, IrExpr *place)
 {
     IrType *type = place->type;
     Access access = plan_access(gang, place, "gathers");
-    bool has_instruction =
-        access.scale <= 8 && (access.scale & (access.scale - 1)) == 0 && !(access.is_fixed && gang->mask->is_full);
-    const char *const verbs[] = {gang->mask->is_full   ? "load"
-                                 : is_own(gang, place) ? "load_own"
-                                                       : "load_some",
+    bool has_instruction = fits_instruction(&access) && !(access.is_fixed && gang->mask->is_full);
+    const char *const verbs[] = {gang->mask->is_full ? "load" : is_own(gang, place) ? "load_own" : "load_some",
                                  has_instruction ? "gather" : "gather_lanes", "fetch"};
     Vector loaded;
     each_part(part, gang, type)
@@ -282,10 +283,11 @@ void gang_store(Gang *gang, IrStmt *assign)
         value = gang_convert(gang, ir_type(gang->module, IR_I32), type, value);
     value = gang_hold(gang, type, value);
     Access access = plan_access(gang, place, "scatters");
-    const char *const verbs[] = {gang->mask->is_full   ? "store"
+    bool has_instruction = access.may_be_near || (fits_instruction(&access) && !gang->mask->is_full);
+    const char *const verbs[] = {gang->mask->is_full ? "store"
                                  : is_own(gang, place) ? "store_own"
-                                                       : "store_some",
-                                 "scatter", "put"};
+                                                     : "store_some",
+                                 has_instruction ? "scatter" : "scatter_lanes", "put"};
     each_part(part, gang, type)
         emit_line(gang->emitter, "%s, (simt_i%d)%s%s;", routine(gang, &access, type, part, verbs),
                   is_wide(type) ? 64 : 32, value.parts[part], last_arguments(gang, &access, type, part));

@@ -7,6 +7,7 @@
 #include "codegen/gangs/choices.h"
 #include "codegen/gangs/gang.h"
 #include "codegen/gangs/rewrites.h"
+#include "codegen/query.h"
 
 enum { COPY_BUDGET = 1500, NARROW_ROW = 16 };
 
@@ -15,6 +16,7 @@ typedef struct {
     const Tiling *tiling;
     LaneCode *code;
     Widths widths;
+    bool is_warp; /* its gangs have to be */
     int rows; /* of the block, in one gang */
 } Region;
 
@@ -92,68 +94,145 @@ static const char *extent(const Region *region, unsigned known, char axis)
     return known ? spell(region, "%u", known) : spell(region, "simt_block_dim_%c", axis);
 }
 
-/* Opens the loops over the gangs, and gives C for the number of lanes that exist; NULL if all always do. */
-static const char *open_gangs(const Region *region, Analysis *analysis)
+/* Opens the loops over the gangs. */
+static void open_gangs(const Region *region, Analysis *analysis, const char *end)
 {
     Emitter *emitter = region->emitter;
     const Tiling *tiling = region->tiling;
-    BlockSize size = tiling->size;
-    const char *width = tiling->spans_blocks ? "simt_span_end" : extent(region, size.x, 'x'), *end = width;
-    IrExpr *bound = region->rows == 1 ? choose_thread_bound(analysis) : NULL;
-    if (bound) {
-        end = emit_fresh_name(emitter, "bound");
-        emit_line(emitter, "const long %s = SIMT_LESSER((long)%s, %s);", end, width, emit_expr(emitter, bound));
-    }
+    int lanes = region->widths.gang;
     const char *across = spell(region, "for (int simt_x = %s; simt_x < %s; simt_x += %d)",
-                               tiling->spans_blocks ? "simt_span_first" : "0", end, region->widths.gang);
-    const char *down =
-        spell(region, "for (int simt_y = 0; simt_y < %s; simt_y += %d)", extent(region, size.y, 'y'), region->rows);
+                               tiling->spans_blocks ? spell(region, "simt_span_first & -%d", lanes) : "0", end, lanes);
+    const char *down = spell(region, "for (int simt_y = 0; simt_y < %s; simt_y += %d)",
+                             extent(region, tiling->size.y, 'y'), region->rows);
     bool goes_down_first = tiling->spans_blocks && choose_columns_first(analysis);
-    emit_line(emitter, "for (int simt_z = 0; simt_z < %s; simt_z++)", extent(region, size.z, 'z'));
+    emit_line(emitter, "for (int simt_z = 0; simt_z < %s; simt_z++)", extent(region, tiling->size.z, 'z'));
     emit_line(emitter, "%s", goes_down_first ? across : down);
     emit_open(emitter, "%s", goes_down_first ? down : across);
+}
 
-    if (region->rows > 1)
-        return size.y % region->rows ? spell(region, "(%u - simt_y) * %u", size.y, size.x) : NULL;
-    bool is_whole = tiling->has_whole_rows || (size.x && size.x % region->widths.gang == 0);
-    return is_whole ? NULL : spell(region, "%s - simt_x", width);
+static const char *row_end(const Region *region)
+{
+    return region->tiling->spans_blocks ? "simt_span_end" : extent(region, region->tiling->size.x, 'x');
+}
+
+/* C for the threadIdx.x from which threads do nothing. */
+static const char *declare_bound(const Region *region, Analysis *analysis)
+{
+    Emitter *emitter = region->emitter;
+    IrExpr *bound = region->rows == 1 ? choose_thread_bound(analysis) : NULL;
+    if (!bound)
+        return row_end(region);
+    const char *name = emit_fresh_name(emitter, "bound");
+    emit_line(emitter, "const long %s = SIMT_LESSER((long)%s, %s);", name, row_end(region), emit_expr(emitter, bound));
+    return name;
+}
+
+/* NULL if every gang is full. */
+static const LaneRange *lanes_present(const Region *region)
+{
+    const Tiling *tiling = region->tiling;
+    BlockSize size = tiling->size;
+    if (region->rows > 1 ? size.y % region->rows == 0
+                         : tiling->has_whole_rows || (size.x && size.x % region->widths.gang == 0))
+        return NULL;
+    return ARENA_MAKE(region->emitter->arena, LaneRange, tiling->spans_blocks ? "simt_span_first - simt_x" : "0",
+                      region->rows > 1 ? spell(region, "(%u - simt_y) * %u", size.y, size.x)
+                                       : spell(region, "%s - simt_x", row_end(region)));
+}
+
+static void emit_version(const Region *region, Analysis *analysis, const LaneRange *present, Gang options)
+{
+    BlockSize size = region->tiling->size;
+    const char *bases[LANE_PARAMETERS] = {
+        "simt_x", "simt_y", "simt_z",
+        spell(region, "(simt_z * %s + simt_y) * %s + simt_x", extent(region, size.y, 'y'), extent(region, size.x, 'x')),
+        "0"};
+    gang_emit(region->emitter, analysis, bases, present, options);
+}
+
+/* Where it can, it takes the gang in narrower parts: fewer lanes idle, and there is less code to compile. */
+static void emit_second_version(Region region, const char *end)
+{
+    Emitter *emitter = region.emitter;
+    int whole = region.widths.gang, packet = region.widths.packet;
+    if (region.is_warp || region.rows > 1) {
+        emit_version(&region, analyse(&region), lanes_present(&region), (Gang){0});
+        return;
+    }
+    int part = region.widths.gang = block_has(region.code->function->body, IR_LOOP) ? MAX(whole / 2, packet) : packet;
+    emit_open(emitter, "for (int simt_part = simt_x; simt_part < SIMT_LESSER(simt_x + %d, %s); simt_part += %d)", whole, end, part);
+    emit_line(emitter, "const int simt_x = simt_part;");
+    if (region.tiling->spans_blocks)
+        emit_line(emitter, "if (simt_x + %d <= simt_span_first) continue;", part);
+    emit_version(&region, analyse(&region), lanes_present(&region), (Gang){0});
+    emit_close(emitter);
 }
 
 static void emit_versions(const Region *region, Analysis *hopeful)
 {
     Emitter *emitter = region->emitter;
-    BlockSize size = region->tiling->size;
-    const char *count = open_gangs(region, hopeful);
-    const char *bases[LANE_PARAMETERS] = {
-        "simt_x", "simt_y", "simt_z",
-        spell(region, "(simt_z * %s + simt_y) * %s + simt_x", extent(region, size.y, 'y'), extent(region, size.x, 'x')),
-        "0"};
-    bool has_guesses = hopeful->guesses.count > 0;
-    const char *restart = count || has_guesses ? emit_fresh_name(emitter, "masked") : NULL;
-    if (count)
-        emit_line(emitter, "if (simt_rarely(%s < %d)) goto %s;", count, region->widths.gang, restart);
-    gang_emit(emitter, hopeful, bases, NULL,
-              (Gang){.restart = restart, .budget = COPY_BUDGET, .remarks = region->tiling->remarks});
+    const char *end = declare_bound(region, hopeful);
+    open_gangs(region, hopeful, end);
+    const LaneRange *present = lanes_present(region);
+    const char *restart = present || hopeful->guesses.count ? emit_fresh_name(emitter, "masked") : NULL;
+    if (present)
+        emit_line(emitter, "if (simt_rarely(%s > 0 || %s < %d)) goto %s;", present->first, present->end,
+                  region->widths.gang, restart);
+    emit_version(region, hopeful, NULL,
+                 (Gang){.restart = restart, .budget = COPY_BUDGET, .remarks = region->tiling->remarks});
     if (restart) {
         emit_line(emitter, "continue;");
         emit_line(emitter, "%s:;", restart);
-        gang_emit(emitter, has_guesses ? analyse(region) : hopeful, bases, count, (Gang){0});
+        emit_second_version(*region, end);
     }
     emit_close(emitter);
 }
 
+static Region region_of(Emitter *emitter, const Tiling *tiling, IrStmt *stmt)
+{
+    Region region = {emitter, tiling, .code = lanes_of_region(tiling->lanes, stmt->body),
+                     .is_warp = effects_of_block(tiling->effects, stmt->body) & (EFFECT_WARP | EFFECT_LOCKSTEP)};
+    set_width(&region, region.is_warp ? WARP_LANES : widest_gang(tiling));
+    return region;
+}
+
+int64_t gang_region_cost(Emitter *emitter, const Tiling *tiling, IrStmt *stmt)
+{
+    Region region = region_of(emitter, tiling, stmt);
+    return scattering_cost(analyse_with_guesses(&region), region.code->function->body);
+}
+
+static Analysis *analyse_changed(const Region *region)
+{
+    region->code->liveness = liveness_analyse(region->emitter->module, region->code->function);
+    return analyse_with_guesses(region);
+}
+
 void gang_emit_region(Emitter *emitter, const Tiling *tiling, IrStmt *stmt)
 {
-    Region region = {emitter, tiling, .code = lanes_of_region(tiling->lanes, stmt->body)};
-    bool is_warp = effects_of_block(tiling->effects, stmt->body) & (EFFECT_WARP | EFFECT_LOCKSTEP);
-    set_width(&region, is_warp ? WARP_LANES : widest_gang(tiling));
-    choose_scalar_statements(region.code, analyse_with_guesses(&region));
-    if (!is_warp)
-        set_width(&region, MIN(region.widths.gang, choose_packets(analyse_with_guesses(&region)) * tiling->packet));
+    Region region = region_of(emitter, tiling, stmt);
+    IrBlock *body = &region.code->function->body;
+    Analysis *analysis = analyse_with_guesses(&region);
+    while (split_counters(analysis, body))
+        analysis = analyse_changed(&region);
+    if (merge_guards(analysis, region.code, body))
+        analysis = analyse_changed(&region);
+    choose_scalar_statements(region.code, analysis);
+    if (block_find_expr(*body, scatters_or_gathers, analysis)) {
+        group_turns(analysis, region.code->function, body);
+        group_loads(analyse_changed(&region), body);
+        pack_words(analyse_changed(&region), body);
+    }
+    analysis = analyse_changed(&region);
+    int lanes = region.is_warp ? WARP_LANES : choose_packets(analysis) * tiling->packet;
+    if (lanes < region.widths.gang) {
+        set_width(&region, lanes);
+        analysis = analyse_with_guesses(&region);
+    }
 
     emit_open(emitter, "%s", "");
     vector_each (array, region.code->memory)
         emit_local(emitter, *array);
-    emit_versions(&region, analyse_with_guesses(&region));
+    emit_versions(&region, analysis);
     emit_close(emitter);
 }

@@ -9,16 +9,19 @@
 typedef struct Tiling {
     const Effects *effects;
     LaneKernel *lanes;
-    int packet;             /* lanes */
-    BlockSize size;         /* 0 for an extent that is not known */
-    bool has_whole_rows;    /* blockDim.x is a multiple of 32 */
-    bool spans_blocks;      /* threadIdx.x runs from simt_span_first to simt_span_end, over several blocks */
+    int packet;          /* lanes */
+    BlockSize size;      /* 0 for an extent that is not known */
+    bool has_whole_rows; /* blockDim.x is a multiple of 32 */
+    bool spans_blocks;   /* threadIdx.x runs from simt_span_first to simt_span_end, over several blocks */
+    bool is_transposed;  /* and the kernel's x and y have changed places */
     const Tallies *tallies; /* or NULL */
-    Map *remarks;           /* see Gang */
+    Map *remarks;        /* see Gang */
 } Tiling;
 
 /* Whether warps are gangs in blocks of this size. */
 bool tiling_keeps_warps(BlockSize size);
-void gang_emit_region(Emitter *emitter, const Tiling *tiling, IrStmt *stmt);
+/* See scattering_cost. */
+int64_t gang_region_cost(Emitter *emitter, const Tiling *tiling, IrStmt *region);
+void gang_emit_region(Emitter *emitter, const Tiling *tiling, IrStmt *region);
 
 #endif

@@ -26,6 +26,8 @@ IrExpr *interchange_strides(IrModule *module, IrFunction *kernel);
 
 /* spans.c: makes threadIdx.x count across the whole grid. NULL, with the kernel spoilt, if blocks matter to it. */
 IrExpr *span_blocks(IrModule *module, IrFunction *kernel);
+/* Makes x and y change places in the indices and dimensions within `expr`. Its context is the module. */
+IrExpr *swap_axes(IrExpr *expr, void *module);
 /* Whether no thread waits for another, shares its memory, or calls what could tell its block. */
 bool threads_are_independent(const Effects *effects, const IrFunction *kernel);
 

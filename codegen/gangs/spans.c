@@ -32,6 +32,14 @@ bool threads_are_independent(const Effects *effects, const IrFunction *kernel)
            !block_find_expr(kernel->body, is_shared, NULL) && !ir_find_in_block(kernel->body, may_see_block, NULL);
 }
 
+IrExpr *swap_axes(IrExpr *expr, void *module)
+{
+    if (expr->kind != IR_PURE_BUILTIN || ir_builtin_class(expr->builtin) != IR_CLASS_INDEX)
+        return expr;
+    static const int moves[] = {1, -1, 0};
+    return launch_value(module, expr->builtin + moves[(expr->builtin - IR_BUILTIN_THREAD_X) % 3]);
+}
+
 static bool is_thread(IrExpr *expr)
 {
     return is_builtin(strip_conversions(expr), IR_BUILTIN_THREAD_X);

@@ -12,6 +12,11 @@
 #define SIMT_AVX2 1
 #endif
 
+#if defined SIMT_AVX2 && defined __AVX512VL__ && defined __AVX512DQ__
+#define SIMT_AVX512 1 /* for its masked stores and scatters; packets stay as wide */
+#define simt_mask_register(mask) __builtin_ia32_cvtd2mask256(mask)
+#endif
+
 #define SIMT_HALF (SIMT_LANES / 2)
 #define SIMT_ALL ((1U << SIMT_LANES) - 1)
 #define SIMT_INLINE static inline __attribute__((always_inline))
@@ -57,6 +62,7 @@ SIMT_VECTOR(simt_u32_half, unsigned, SIMT_HALF)
 SIMT_VECTOR(simt_f32_half, float, SIMT_HALF)
 SIMT_VECTOR(simt_packet_bytes, char, 4 * SIMT_LANES)
 SIMT_VECTOR(simt_u8, unsigned char, SIMT_LANES)
+SIMT_VECTOR(simt_i16, short, SIMT_LANES)
 SIMT_VECTOR(simt_u16, unsigned short, SIMT_LANES)
 
 typedef unsigned char simt_unit8;
@@ -115,7 +121,7 @@ SIMT_INLINE simt_i32 simt_pick_bits(simt_i32 mask, simt_i32 on, simt_i32 off)
 }
 #endif
 
-/* Conversions. Those to an integer are only for values that fit. */
+/* Conversions. Those called `whole` are only for values that fit. */
 
 #define simt_extend(v, bits) ((simt_i32)(v) << (32 - (bits)) >> (32 - (bits)))
 #define simt_truncate(v, bits) ((v) & ((1 << (bits)) - 1))
@@ -132,17 +138,28 @@ SIMT_INLINE simt_f32 simt_u32_to_f32(simt_u32 v)
     return simt_i32_to_f32((simt_i32)(v >> 16)) * 0x1p16F + simt_i32_to_f32((simt_i32)(v & 0xffff));
 }
 
+SIMT_INLINE simt_i32 simt_i32_saturate(simt_f32 x)
+{
+    simt_i32 fits = (simt_f32)((simt_i32)x & 0x7fffffff) < 0x1p31F;
+    return simt_pick(fits, simt_f32_whole(x), (((simt_i32)x >> 31) ^ 0x7fffffff) & (x == x));
+}
+
+SIMT_INLINE simt_i32 simt_u32_saturate(simt_f32 x)
+{
+    simt_i32 whole = simt_pick(x < 0x1p31F, simt_f32_whole(x), (simt_i32)x << 8 | (-0x7fffffff - 1));
+    return (whole | (x >= 0x1p32F)) & (x > 0);
+}
+
 /* gcc does not find the instruction for these. */
 #if defined SIMT_AVX2 && !defined __clang__
 typedef char simt_bytes __attribute__((vector_size(16)));
-typedef short simt_shorts __attribute__((vector_size(16)));
 typedef long long simt_longs __attribute__((vector_size(16)));
 #define simt_widen_i32(half) __builtin_ia32_pmovsxdq256(half)
 #define simt_widen_u32(half) __builtin_ia32_pmovzxdq256((simt_i32_half)(half))
 #define simt_i32_to_f64(half) __builtin_ia32_cvtdq2pd256(half)
 #define simt_f32_to_f64(half) __builtin_ia32_cvtps2pd256(half)
 #define simt_load8(p) __builtin_ia32_pmovzxbd256((simt_bytes)(simt_longs){*(const simt_unit64 *)(p)})
-#define simt_load16(p) __builtin_ia32_pmovzxwd256((simt_shorts) * (const simt_u16_at *)(p))
+#define simt_load16(p) __builtin_ia32_pmovzxwd256(*(const simt_i16_at *)(p))
 
 SIMT_INLINE void simt_store8(void *p, simt_i32 v)
 {
@@ -160,15 +177,30 @@ SIMT_INLINE void simt_store8(void *p, simt_i32 v)
 #define simt_store8(p, v) (*(simt_u8_at *)(p) = __builtin_convertvector(v, simt_u8))
 #endif
 
+SIMT_INLINE simt_i16 simt_pack16(simt_i32 v)
+{
+#if defined SIMT_AVX2 && !defined SIMT_AVX512
+    v &= 0xffff;
+    return __builtin_ia32_packusdw128(simt_low(v), simt_high(v));
+#else
+    return __builtin_convertvector(v, simt_i16);
+#endif
+}
+
 /* Neighbouring elements. A function for 64 bits takes half a packet, with the mask of that half. */
 
 #define simt_load32(p) (*(const simt_i32_at *)(p))
 #define simt_load64(p) (*(const simt_i64_at *)(p))
-#define simt_store16(p, v) (*(simt_u16_at *)(p) = __builtin_convertvector(v, simt_u16))
+#define simt_store16(p, v) (*(simt_u16_at *)(p) = (simt_u16)simt_pack16(v))
 #define simt_store32(p, v) (*(simt_i32_at *)(p) = (v))
 #define simt_store64(p, v) (*(simt_i64_at *)(p) = (v))
 
-#define SIMT_SOME_BY_LANE(size) \
+static const simt_i32 simt_nothing __attribute__((unused));
+
+/* If so, all of it can be read when any of it can. */
+#define simt_in_one_page(p, bytes) ((unsigned long)(p) % 4096 <= 4096 - (bytes))
+
+#define SIMT_LOAD_SOME(size) \
     SIMT_OUTLINE simt_i32 simt_load_lanes##size(const void *p, simt_i32 mask) \
     { \
         simt_i32 v = {0}; \
@@ -177,7 +209,9 @@ SIMT_INLINE void simt_store8(void *p, simt_i32 v)
     } \
     SIMT_INLINE simt_i32 simt_load_some##size(const void *p, simt_i32 mask) \
     { \
-        return simt_bits(mask) == SIMT_ALL ? simt_load##size(p) : simt_load_lanes##size(p, mask); \
+        if (simt_rarely(!simt_in_one_page(p, SIMT_LANES * (size) / 8))) \
+            return simt_load_lanes##size(p, mask); \
+        return simt_load##size(simt_bits(mask) ? p : &simt_nothing); \
     }
 #define SIMT_STORE_SOME(size) \
     SIMT_INLINE void simt_store_some##size(void *p, simt_i32 v, simt_i32 mask) \
@@ -188,13 +222,21 @@ SIMT_INLINE void simt_store8(void *p, simt_i32 v)
             SIMT_EACH(lane, simt_bits(mask))((simt_unit##size *)p)[lane] = v[lane]; \
     }
 
-SIMT_SOME_BY_LANE(8)
-SIMT_SOME_BY_LANE(16)
-SIMT_STORE_SOME(8)
-SIMT_STORE_SOME(16)
-
+SIMT_LOAD_SOME(8)
+SIMT_LOAD_SOME(16)
 #ifdef SIMT_AVX2
 #define simt_load_some32(p, mask) ((simt_i32)__builtin_ia32_maskloadps256((const simt_f32 *)(p), mask))
+#else
+SIMT_LOAD_SOME(32)
+#endif
+
+#ifdef SIMT_AVX512
+#define simt_store_some8(p, v, mask) __builtin_ia32_pmovdb256mem_mask((void *)(p), v, simt_mask_register(mask))
+#define simt_store_some16(p, v, mask) __builtin_ia32_pmovdw256mem_mask((void *)(p), v, simt_mask_register(mask))
+#define simt_store_some32(p, v, mask) __builtin_ia32_storedqusi256_mask((void *)(p), v, simt_mask_register(mask))
+#elif defined SIMT_AVX2
+SIMT_STORE_SOME(8)
+SIMT_STORE_SOME(16)
 
 /* Some CPUs take twenty cycles over a masked store. */
 SIMT_INLINE void simt_store_some32(void *p, simt_i32 v, simt_i32 mask)
@@ -205,7 +247,8 @@ SIMT_INLINE void simt_store_some32(void *p, simt_i32 v, simt_i32 mask)
         __builtin_ia32_maskstoreps256((simt_f32 *)p, mask, (simt_f32)v);
 }
 #else
-SIMT_SOME_BY_LANE(32)
+SIMT_STORE_SOME(8)
+SIMT_STORE_SOME(16)
 SIMT_STORE_SOME(32)
 #endif
 
@@ -227,6 +270,19 @@ SIMT_INLINE simt_i32 simt_load_own32(const void *p, simt_i32 mask)
 #define simt_load_own64(p, mask) ((simt_i64)simt_load_own32(p, (simt_i32)(mask)))
 #define simt_store_own64(p, v, mask) simt_store_own32(p, (simt_i32)(v), (simt_i32)(mask))
 
+/* Lane index[l] of `v`, counted modulo the packet's lanes. */
+SIMT_INLINE simt_i32 simt_permute_words(simt_i32 v, simt_i32 index)
+{
+#ifdef SIMT_AVX2
+    return __builtin_ia32_permvarsi256(v, index);
+#else
+#define SIMT_PERMUTED(lane) v[index[lane] & (SIMT_LANES - 1)]
+    return (simt_i32){SIMT_BOTH(SIMT_PERMUTED)};
+#endif
+}
+
+#define simt_permute(v, index) simt_permute_words((simt_i32)(v), (simt_i32)(index))
+
 /* Scattered elements: at base + index * scale, or at addresses in the two halves of a packet. */
 
 #define SIMT_SCATTERED(size) \
@@ -240,7 +296,7 @@ SIMT_INLINE simt_i32 simt_load_own32(const void *p, simt_i32 mask)
         SIMT_EACH(lane, simt_bits(mask)) v[lane] = SIMT_AT(size, lane); \
         return v; \
     } \
-    SIMT_INLINE void simt_scatter##size(void *base, simt_i32 index, long scale, simt_i32 v, simt_i32 mask) \
+    SIMT_INLINE void simt_scatter_lanes##size(void *base, simt_i32 index, long scale, simt_i32 v, simt_i32 mask) \
     { \
         if (__builtin_constant_p(simt_bits(mask)) && simt_bits(mask) == SIMT_ALL) \
             SIMT_BOTH(SIMT_WRITE##size); \
@@ -265,14 +321,16 @@ SIMT_INLINE simt_i32 simt_load_own32(const void *p, simt_i32 mask)
         } at = {{low, high}}; \
         SIMT_EACH(lane, simt_bits(mask)) * at.lanes[lane] = v[lane]; \
     } \
-    /* Indices made by arithmetic often turn out to be neighbours, or all the same. */ \
+    /* Indices made by arithmetic often turn out to be neighbours, or close after the first. */ \
     SIMT_INLINE simt_i32 simt_gather_near##size(const void *base, simt_i32 index, simt_i32 mask) \
     { \
         const simt_unit##size *first = (const simt_unit##size *)base + index[0]; \
-        if (!simt_bits((index != index[0] + simt_iota) & mask)) \
+        simt_i32 distance = index - index[0]; \
+        if (!simt_bits((distance != simt_iota) & mask)) \
             return simt_load_some##size(first, mask); \
-        if (mask[0] && !simt_bits((index != index[0]) & mask)) \
-            return simt_i32_splat(*first); \
+        if (mask[0] && !simt_bits(((distance & -SIMT_LANES) != 0) & mask) && \
+            simt_in_one_page(first, SIMT_LANES * (size) / 8)) \
+            return simt_permute(simt_load##size(first), distance); \
         return simt_gather##size(base, index, size / 8, mask); \
     } \
     SIMT_INLINE void simt_scatter_near##size(void *base, simt_i32 index, simt_i32 v, simt_i32 mask) \
@@ -303,6 +361,15 @@ SIMT_INLINE simt_i32 simt_load_own32(const void *p, simt_i32 mask)
 #define simt_gather16 simt_gather_lanes16
 #define simt_fetch8 simt_fetch_lanes8
 #define simt_fetch16 simt_fetch_lanes16
+#define simt_scatter8 simt_scatter_lanes8
+#define simt_scatter16 simt_scatter_lanes16
+
+#ifdef SIMT_AVX512
+#define simt_scatter32(base, index, scale, v, mask) \
+    (simt_bits(mask) ? __builtin_ia32_scattersiv8si(base, simt_mask_register(mask), index, v, scale) : (void)0)
+#else
+#define simt_scatter32 simt_scatter_lanes32
+#endif
 
 #if defined SIMT_AVX2 && defined __clang__
 #define simt_gather32(base, index, scale, mask) \
@@ -348,6 +415,7 @@ SIMT_INLINE simt_u64 simt_lane_addresses(const void *base, simt_i32_half index, 
 
 #define simt_gather_near64(base, index, mask) simt_fetch_near64(simt_lane_addresses(base, index, 8), mask)
 #define simt_scatter64(base, index, scale, v, mask) simt_put64(simt_lane_addresses(base, index, scale), v, mask)
+#define simt_scatter_lanes64 simt_scatter64
 #define simt_scatter_near64(base, index, v, mask) simt_put_near64(simt_lane_addresses(base, index, 8), v, mask)
 
 SIMT_INLINE simt_i64 simt_gather_lanes64(const void *base, simt_i32_half index, long scale, simt_i64 mask)
@@ -402,19 +470,6 @@ SIMT_INLINE void simt_put_near32(simt_u64 low, simt_u64 high, simt_i32 v, simt_i
         simt_put32(low, high, v, mask);
 }
 
-/* Lane index[l] of `v`, counted modulo the packet's lanes. */
-SIMT_INLINE simt_i32 simt_permute_words(simt_i32 v, simt_i32 index)
-{
-#ifdef SIMT_AVX2
-    return __builtin_ia32_permvarsi256(v, index);
-#else
-#define SIMT_PERMUTED(lane) v[index[lane] & (SIMT_LANES - 1)]
-    return (simt_i32){SIMT_BOTH(SIMT_PERMUTED)};
-#endif
-}
-
-#define simt_permute(v, index) simt_permute_words((simt_i32)(v), (simt_i32)(index))
-
 /* Four words at each lane's address, as four packets. */
 
 SIMT_VECTOR(simt_quad, int, 4)
@@ -462,37 +517,71 @@ SIMT_INLINE void simt_store_quads(char *const *at, simt_i32 *words)
 #endif
 }
 
-/* Integer arithmetic. Quotients of 32-bit numbers are exact in double precision. Divisors are positive ints. */
+/* Integer arithmetic. Divisors are positive ints. Quotients of 32-bit numbers are exact in double precision, and so are
+ * products with a reciprocal that is slightly too large. */
 
-SIMT_INLINE simt_i32 simt_i32_divide(simt_i32 a, simt_i32 b)
-{
-    return simt_f64_whole(simt_i32_to_f64(simt_low(a)) / simt_i32_to_f64(simt_low(b)),
-                          simt_i32_to_f64(simt_high(a)) / simt_i32_to_f64(simt_high(b)));
-}
+#define SIMT_DIVISION(type) \
+    SIMT_INLINE type type##_whole(simt_f64 low, simt_f64 high, type dividend, simt_i32 is_by_one) \
+    { \
+        simt_i32 quotient = simt_f64_whole(low, high); \
+        return (__typeof__(dividend[0]))-1 < 0 ? (type)quotient : (type)simt_pick(is_by_one, dividend, quotient); \
+    } \
+    SIMT_INLINE type type##_divide(type a, simt_i32 b) \
+    { \
+        return type##_whole(type##_to_f64(simt_low(a)) / simt_i32_to_f64(simt_low(b)), \
+                            type##_to_f64(simt_high(a)) / simt_i32_to_f64(simt_high(b)), a, b == 1); \
+    } \
+    SIMT_INLINE type type##_divide_all(type a, int b) \
+    { \
+        double reciprocal = (1 + 0x1p-40) / b; \
+        return type##_whole(type##_to_f64(simt_low(a)) * reciprocal, type##_to_f64(simt_high(a)) * reciprocal, a, \
+                            simt_i32_splat(b) == 1); \
+    }
 
-SIMT_INLINE simt_u32 simt_u32_divide(simt_u32 a, simt_u32 b)
-{
-    simt_i32 divisor = (simt_i32)b;
-    simt_i32 quotient = simt_f64_whole(simt_u32_to_f64(simt_low(a)) / simt_i32_to_f64(simt_low(divisor)),
-                                       simt_u32_to_f64(simt_high(a)) / simt_i32_to_f64(simt_high(divisor)));
-    return (simt_u32)simt_pick(b == 1, a, quotient);
-}
+SIMT_DIVISION(simt_i32)
+SIMT_DIVISION(simt_u32)
 
-SIMT_INLINE simt_i32 simt_i32_remainder(simt_i32 a, simt_i32 b)
-{
-    return a - simt_i32_divide(a, b) * b;
-}
+/* Counts of bits. Those for 64 bits take both halves of a packet. */
 
-SIMT_INLINE simt_u32 simt_u32_remainder(simt_u32 a, simt_u32 b)
-{
-    return a - simt_u32_divide(a, b) * b;
-}
+#define SIMT_ODD(lane) (2 * (lane) + 1)
+#define simt_upper_words(low, high) __builtin_shufflevector((simt_i32)(low), (simt_i32)(high), SIMT_BOTH(SIMT_ODD))
 
 SIMT_INLINE simt_u32 simt_u32_popcount(simt_u32 v)
 {
+#if defined SIMT_AVX512 && defined __AVX512VPOPCNTDQ__ && !defined __clang__
+    return (simt_u32)__builtin_ia32_vpopcountd_v8si((simt_i32)v);
+#else
     v -= v >> 1 & 0x55555555;
     v = (v & 0x33333333) + (v >> 2 & 0x33333333);
     return ((v + (v >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24;
+#endif
+}
+
+SIMT_INLINE simt_u32 simt_u64_popcount(simt_u64 low, simt_u64 high)
+{
+    return simt_u32_popcount((simt_u32)simt_narrow(low, high)) + simt_u32_popcount((simt_u32)simt_upper_words(low, high));
+}
+
+/* From the exponent of a float, which cannot round up once the second bit is cleared. */
+SIMT_INLINE simt_i32 simt_u32_leading_zeros(simt_u32 v)
+{
+    simt_i32 zeros = 158 - ((simt_i32)simt_i32_to_f32((simt_i32)(v & ~(v >> 1))) >> 23);
+    return simt_pick(v == 0, simt_i32_splat(32), zeros & ((simt_i32)v >= 0));
+}
+
+SIMT_INLINE simt_i32 simt_u64_leading_zeros(simt_u64 low, simt_u64 high)
+{
+    simt_u32 upper = (simt_u32)simt_upper_words(low, high);
+    return simt_u32_leading_zeros((simt_u32)simt_pick(upper == 0, simt_narrow(low, high), upper)) + ((upper == 0) & 32);
+}
+
+SIMT_INLINE simt_u32 simt_u32_reverse_bits(simt_u32 v)
+{
+    v = (v >> 1 & 0x55555555) | (v & 0x55555555) << 1;
+    v = (v >> 2 & 0x33333333) | (v & 0x33333333) << 2;
+    v = (v >> 4 & 0x0f0f0f0f) | (v & 0x0f0f0f0f) << 4;
+    v = (v >> 8 & 0x00ff00ff) | (v & 0x00ff00ff) << 8;
+    return v >> 16 | v << 16;
 }
 
 #ifdef SIMT_AVX2
@@ -505,6 +594,11 @@ SIMT_INLINE simt_u32 simt_u32_multiply_high(simt_u32 a, simt_u32 b)
 {
     simt_u64 even = simt_even_products(a, b), odd = simt_even_products((simt_u64)a >> 32, (simt_u64)b >> 32);
     return (simt_u32)(even >> 32 | odd >> 32 << 32);
+}
+
+SIMT_INLINE simt_i32 simt_i32_multiply_high(simt_i32 a, simt_i32 b)
+{
+    return (simt_i32)simt_u32_multiply_high((simt_u32)a, (simt_u32)b) - (a >> 31 & b) - (b >> 31 & a);
 }
 
 /* See tallies.h. */
@@ -592,8 +686,12 @@ SIMT_FLOATING(simt_f64, simt_i64, pd, )
 SIMT_INLINE simt_f32 simt_i32_half_to_float(simt_i32 bits)
 {
     simt_i32 magnitude = bits & 0x7fff;
+#ifdef SIMT_AVX2
+    simt_i32 value = (simt_i32)__builtin_ia32_vcvtph2ps256(simt_pack16(bits));
+#else
     simt_i32 finite = (simt_i32)((simt_f32)(magnitude << 13) * 0x1p112F);
     simt_i32 value = (finite | ((magnitude == 0x7c00) & 0x7f800000)) | (bits & 0x8000) << 16;
+#endif
     return (simt_f32)simt_pick(magnitude > 0x7c00, simt_i32_splat(0x7fffffff), value);
 }
 

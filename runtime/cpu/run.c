@@ -69,6 +69,7 @@ static bool prepare_range(SimtWorker *worker)
         simt_coroutine_begin(&worker->kernel, run_on_kernel_stack, worker);
     }
     const simt_code *code = worker->code = __atomic_load_n(&worker->context.kernel->code, __ATOMIC_ACQUIRE);
+    worker->context.follows_other_code = code != worker->run->first_code;
     size_t threads = simt_round_up(worker->context.thread_count, SIMT_WARP_SIZE);
     return simt_areas_assign(&worker->areas, &worker->context,
                              code->scratch_per_block + code->scratch_per_thread * threads);
@@ -145,6 +146,7 @@ static void work(void *data, unsigned number)
 cudaError_t simt_run(const SimtLaunch *launch, struct SimtChildren *children, char **report)
 {
     SimtRun run = {.launch = launch, .children = children, .block_count = simt_volume(launch->config.grid_dim)};
+    run.first_code = __atomic_load_n(&launch->kernel->code, __ATOMIC_ACQUIRE);
     run.worker_count = simt_observer->is_serial ? 1 : simt_min(run.block_count, simt_pool_size());
     simt_catch_faults();
     simt_lock(SIMT_LOCK_POOL);

@@ -7,6 +7,7 @@
 
 typedef struct {
     const SimtLaunch *launch;
+    const simt_code *first_code; /* the kernel's, when the launch began */
     unsigned long block_count;
     unsigned worker_count;
     _Atomic cudaError_t error; /* the first; the workers then stop */

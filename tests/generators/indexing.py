@@ -52,8 +52,9 @@ class Writer:
         forms = [f"{a} + {b}", f"{a} - {b}", f"{a} * {b}", f"{a} / {b}", f"-({a})", self.value(self.pick(TYPES), depth - 1),
                  f"{self.condition()} ? {a} : {b}", f"{a} < {b}"]
         if kind in INTEGERS:
-            forms += [f"{a} % {b}", f"{a} ^ ~{b}", f"{a} >> ({b} & 31)", f"{a} << ({b} & 7)", f"{a} / 7", f"{a} % 16",
-                      f"__popc({a})", f"__clz({a})", f"__umulhi({a}, {b})"]
+            forms += [f"{a} % {b}", f"{a} ^ ~{b}", f"{a} >> ({b} & 31)", f"{a} << ({b} & 7)", f"{a} >> ({b} & 127)", f"{a} << n", f"{a} / 7", f"{a} % 16",
+                      f"__popc({a})", f"__clz({a})", f"__umulhi({a}, {b})", f"__mulhi({a}, {b})", f"__popcll({a})",
+                      f"__clzll({a})", f"__brev({a})", f"{a} / ({kind})n", f"{a} % ({kind})(n / 9)"]
         else:
             suffix = "f" * (kind == "f32")
             forms += [f"{self.pick(UNARY_MATH)}{suffix}({a})"] * 3
@@ -91,6 +92,14 @@ class Writer:
             return text + f"*({record} *)(m->out_{kind} + g * SLOTS) = {name};"
         return text + "".join(f"sum = sum * 3 + bits({name}.parts[{i}]); " for i in range(size))
 
+    def guarded_chunk(self) -> str:
+        kind, name = self.pick(TYPES), self.name("c")
+        loop = f"for (int k = 0; k < 4; k++) if (g * 4 + k < n * {self.pick([3, 9])})"
+        text = f"{kind} {name}[4] = {{}}; {loop} {name}[k] = m->in_{kind}[g * 4 + k]; "
+        if self.layout(kind) == 1:
+            return text + f"{loop} m->out_{kind}[g * SLOTS + k] = {name}[3 - k];"
+        return text + "".join(f"sum = sum * 3 + bits({name}[{i}]); " for i in range(4))
+
     def row(self) -> str:
         kind, i = self.pick(TYPES), self.name("i")
         head = f"for ({self.pick(['int', 'unsigned', 'size_t'])} {i} = 0; {i} < {self.pick(['n % 21', '19', 'g % 21'])}; {i}++)"
@@ -103,6 +112,17 @@ class Writer:
         kind, name = self.pick(TYPES), self.name("a")
         return (f"{kind} {name}[5] = {{}}; for (int k = 0; k < {self.pick(['5', 'n % 6'])}; k++) {name}[k] = {self.load(kind)} + k; "
                 f"sum += bits({name}[(unsigned)({self.index()}) % 5]);")
+
+    def local_pointer(self) -> str:
+        kind, name = self.pick(TYPES), self.name("a")
+        return (f"{kind} {name}[6]; for (int k = 0; k < 6; k++) {name}[k] = {self.load(kind)} + k; "
+                f"for ({kind} *p = {name} + {self.pick(['0', 'g % 3'])}; p != {name} + n % 3 + 3; p++) sum = sum * 3 + bits(*p);")
+
+    def search(self) -> str:
+        """The counter is read after a loop that threads leave at different turns."""
+        k = self.name("k")
+        return (f"int {k} = {self.pick(['0', 'n % 3', 'x % 2'])}; while ({k} < 9 && m->in_u8[g + {k}] % 4) "
+                f"{{ sum += {k}; {k}++; {self.pick(['', self.assignment()])} }} sum = sum * 11 + {k};")
 
     def atomic(self) -> str:
         operation, slot = self.pick([("Add", 0), ("Max", 1), ("Xor", 2)])
@@ -138,6 +158,7 @@ class Writer:
         lines = []
         for _ in range(self.random.randint(1, 2 if depth else 4)):
             choices = [self.assignment] * 4 + [self.store] * 3 + [self.records, self.row, self.local_array, self.atomic]
+            choices += [self.local_pointer, self.search, self.guarded_chunk]
             if depth < 2:
                 choices += [lambda: self.branch(depth), lambda: self.loop(depth)] * 2
             if depth == 0:
@@ -153,7 +174,7 @@ class Writer:
             f"__global__ void kernel{self.seed}(Memory *m, int n)", "{",
             f"{kind} x = blockIdx.x * {self.pick(['blockDim.x', 'blockDim.x', str(self.block[0])])} + threadIdx.x;",
             f"{kind} y = {'blockIdx.y * blockDim.y + threadIdx.y' if self.is_deep else '0'};",
-            f"{kind} g = y * (blockDim.x * gridDim.x) + x;",
+            f"{kind} g = {self.pick(['y * (blockDim.x * gridDim.x) + x', 'x * (blockDim.y * gridDim.y) + y'])};",
             "int t = threadIdx.y * blockDim.x + threadIdx.x;" if self.is_deep else "int t = threadIdx.x;",
             "if (x >= n + 20 || y > 17) return;" * may_return, "u64 sum = 0;",
             *(f"{kind} {name} = {self.load(kind)};" for name, kind in self.variables.items()), body,
