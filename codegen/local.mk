@@ -67,9 +67,9 @@ libcompiler_a_SOURCES += \
     codegen/gangs/vectors.h \
     codegen/gangs/warp.c \
     codegen/gangs/webs.c \
+    codegen/gangs/words.c \
     codegen/launches.c \
     codegen/launches.h \
-    codegen/gangs/words.c \
     codegen/layout.c \
     codegen/layout.h \
     codegen/limits.c \

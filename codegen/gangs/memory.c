@@ -204,7 +204,7 @@ static const char *load_close_bytes(Gang *gang, const char *base, const int32_t 
                                     int size)
 {
     Text picks = {.arena = gang->emitter->arena};
-    int32_t starts[2];
+    int32_t starts[2] = {0};
     for (int lane = 0; lane < gang->widths.packet; lane++) {
         int32_t start = starts[lane / 4] = MIN(offsets[lane / 4 * 4] - *offsets, end - QUAD),
                 at = offsets[lane] - *offsets - start;

@@ -21,7 +21,7 @@ typedef struct Tiling {
 /* Whether warps are gangs in blocks of this size. */
 bool tiling_keeps_warps(BlockSize size);
 /* See scattering_cost. */
-int64_t gang_region_cost(Emitter *emitter, const Tiling *tiling, IrStmt *region);
-void gang_emit_region(Emitter *emitter, const Tiling *tiling, IrStmt *region);
+int64_t gang_region_cost(Emitter *emitter, const Tiling *tiling, IrStmt *stmt);
+void gang_emit_region(Emitter *emitter, const Tiling *tiling, IrStmt *stmt);
 
 #endif
