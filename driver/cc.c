@@ -56,9 +56,9 @@ Words cc_command_for_generated(const Build *build)
     const Options *options = &build->options;
     Words defaults = {0};
     words_add(build->arena, &defaults,
-              options_want_debugging(options) ? "-O0"
-              : options->optimisation >= 3    ? "-O3"
-                                              : "-O2");
+options_want_debugging(options) ? "-O0" : "-O2");
+    if (options->optimisation >= 3) /* the rest of -O3 only slows the compiling of gangs, and can crash gcc 12 */
+        words_add(build->arena, &defaults, "-ftree-vectorize");
 #ifdef __x86_64__
     words_add(build->arena, &defaults, "-march=native");
 #endif

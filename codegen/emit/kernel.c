@@ -2,6 +2,7 @@
 #include "codegen/emit/state.h"
 #include "codegen/gangs/gangs.h"
 #include "codegen/races.h"
+#include "codegen/query.h"
 #include "codegen/regions.h"
 #include "codegen/schedule.h"
 
@@ -110,6 +111,17 @@ static void explain(Emitter *emitter, const KernelPlan *plan, Schedule schedule)
                      "keeps its threads in step: a barrier may be missing, which --check can tell");
 }
 
+static GangAllowance *gang_allowance(Emitter *emitter)
+{
+    EmitState *state = emitter->state;
+    if (!state->gang_allowance.kernels_size && !emitter->options->only_kernel)
+        vector_each (function, emitter->module->functions)
+            if ((*function)->side == IR_SIDE_KERNEL && (*function)->body.count)
+                state->gang_allowance.kernels_size +=
+                    block_size(codegen_prepare(state->effects, *function, emitter->options)->body);
+    return &state->gang_allowance;
+}
+
 /* Each build falls back on the one before it. Gives the initialiser of the simt_code. */
 static const char *emit_builds(Emitter *emitter, IrFunction *kernel)
 {
@@ -127,7 +139,7 @@ static const char *emit_builds(Emitter *emitter, IrFunction *kernel)
     const CodegenOptions *options = emitter->options;
     GangBuildList gangs = {0};
     if (schedule == SCHEDULE_LOOPS && options->schedule == SCHEDULE_GANGS && !options->for_libtcc && !options->debug)
-        gangs = gangs_plan(emitter, effects, plan.kernel);
+        gangs = gangs_plan(emitter, effects, plan.kernel, gang_allowance(emitter));
     if (gangs.count) /* the loops are then seldom run, and the C compiler should be brief with them */
         emit_line(emitter, "__attribute__((cold, noinline))");
     if (schedule == SCHEDULE_LOOPS)

@@ -4,6 +4,7 @@
 
 #include "codegen/effects.h"
 #include "codegen/emit.h"
+#include "codegen/gangs/gangs.h"
 #include "codegen/layout.h"
 #include "ir/build.h"
 #include "ir/builtin.h"
@@ -29,6 +30,7 @@ typedef struct {
 
 typedef struct EmitState {
     Effects *effects;
+    GangAllowance gang_allowance;
     Layout *layout;
     Map taken;                  /* Name -> the next suffix to try, at file scope */
     Map keywords;               /* Name */

@@ -161,7 +161,7 @@ static Shape of_expr(Analysis *analysis, IrExpr *expr)
         operands[count++] = *analysis_shape(analysis, *operand);
     if (count == 0)
         return shape_uniform();
-    return shape_of_operation(analysis->module, analysis->widths, expr, operands, count);
+    return shape_of_operation(analysis->widths, expr, operands, count);
 }
 
 const Shape *analysis_shape(Analysis *analysis, IrExpr *expr)

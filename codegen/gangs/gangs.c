@@ -2,6 +2,8 @@
  * size that the host code shows, in which the size is a constant, and a general one if there may be other sizes. */
 #include "codegen/gangs/gangs.h"
 
+#include <sys/param.h>
+
 #include "codegen/gangs/gang.h"
 #include "codegen/gangs/region.h"
 #include "codegen/gangs/rewrites.h"
@@ -10,6 +12,8 @@
 #include "codegen/regions.h"
 
 enum { MAX_KNOWN_SIZES = 3 };
+/* In sizes times packets. A file aims for the second, and its last kernels run as loops beyond the third. */
+enum { KERNEL_ALLOWANCE = 12000, FILE_ALLOWANCE = 18000, FILE_LIMIT = 28000 };
 
 static const char vector_operations[] =
 #include "codegen/gangs/vectors.inc"
@@ -22,6 +26,7 @@ typedef struct {
     IrModule *module;
     const Effects *effects;
     const IrFunction *kernel;
+    int64_t allowance; /* for each build */
     GangBuildList builds;
 } Planner;
 
@@ -91,7 +96,7 @@ static GangBuild make_build(Planner *planner, Tiling tiling)
     if (tiling.is_transposed)
         ir_rewrite_exprs(kernel->body, swap_axes, module);
     IrExpr *guard = specialise(module, kernel, &tiling);
-    unroll_loops(planner->effects, kernel);
+    unroll_loops(planner->effects, kernel, (int)planner->allowance / 2);
     split_webs(module, kernel);
     simplify_function(module, kernel);
     /* Barriers order the output of printf. */
@@ -108,6 +113,7 @@ static GangBuild make_build(Planner *planner, Tiling tiling)
 
     Arena *arena = ir_arena(module);
     tiling.effects = planner->effects;
+    tiling.most_packets = (int)(planner->allowance / (block_size(kernel->body) + 1));
     tiling.lanes = lanes_of_kernel(module, kernel);
     tiling.packet = planner->emitter->options->has_avx2 ? AVX2_LANES : PORTABLE_LANES;
     tiling.remarks = planner->builds.count ? NULL : ARENA_NEW(arena, Map);
@@ -157,26 +163,42 @@ static BlockSize general_size(const IrFunction *kernel, const Launches *launches
     return size;
 }
 
-GangBuildList gangs_plan(Emitter *emitter, Effects *effects, const IrFunction *kernel)
+/* With too little allowance for a build for each size, the general one serves all. */
+static void add_builds_by_size(Planner *planner, Launches launches, BlockSize general, int64_t least_cost)
 {
-    Planner planner = {emitter, emitter->module, effects, kernel, {0}};
+    bool has_warps = effects_of_block(planner->effects, planner->kernel->body) & (EFFECT_WARP | EFFECT_LOCKSTEP);
+    bool is_flat = general.y == 1 && general.z == 1;
+    int affordable = (int)MIN(MAX(planner->allowance / least_cost, 1), MAX_KNOWN_SIZES);
+    bool needs_general = launches.has_others || launches.sizes.count > affordable;
+    int known = needs_general && (is_flat || affordable == 1) ? 0 : MIN(launches.sizes.count, affordable);
+    planner->allowance /= known + needs_general;
+    for (const BlockSize *size = launches.sizes.items; size < launches.sizes.items + known; size++)
+        if (!has_warps || tiling_keeps_warps(*size))
+            add_build(planner, make_build(planner, (Tiling){.size = *size, .has_whole_rows = size->x % WARP_LANES == 0}));
+    if (needs_general)
+        add_build(planner, make_build(planner, (Tiling){.size = general, .has_whole_rows = has_warps}));
+}
+
+GangBuildList gangs_plan(Emitter *emitter, Effects *effects, const IrFunction *kernel, GangAllowance *allowance)
+{
+    int64_t size = block_size(kernel->body) + 1;
+    bool has_warps = effects_of_block(effects, kernel->body) & (EFFECT_WARP | EFFECT_LOCKSTEP);
+    int64_t least_cost = size * (has_warps ? 4 : 2);
+    if (least_cost > KERNEL_ALLOWANCE || allowance->spent > FILE_LIMIT) {
+        emit_explain(emitter, (IrPosition){.location = kernel->location}, "gangs would take too long to compile: %s",
+                     least_cost > KERNEL_ALLOWANCE ? "the kernel is very long" : "the file has very many kernels");
+        return (GangBuildList){0};
+    }
+    Planner planner = {emitter, emitter->module, effects, kernel,
+                       .allowance = MIN(KERNEL_ALLOWANCE, FILE_ALLOWANCE * size / MAX(allowance->kernels_size, size))};
     Launches launches = launches_of(effects, kernel->symbol);
     BlockSize general = general_size(kernel, &launches);
     GangBuild spanning = threads_are_independent(effects, kernel) ? best_spanning_build(&planner, general) : (GangBuild){0};
-    if (spanning.kernel) {
+    if (spanning.kernel)
         add_build(&planner, spanning);
-        return planner.builds;
-    }
-
-    bool has_warps = effects_of_block(effects, kernel->body) & (EFFECT_WARP | EFFECT_LOCKSTEP);
-    bool is_flat = general.y == 1 && general.z == 1;
-    bool needs_general = launches.has_others || launches.sizes.count > MAX_KNOWN_SIZES;
-    vector_each (size, launches.sizes)
-        if (!(needs_general && is_flat) && planner.builds.count < MAX_KNOWN_SIZES &&
-            (!has_warps || tiling_keeps_warps(*size)))
-            add_build(&planner, make_build(&planner, (Tiling){.size = *size, .has_whole_rows = size->x % WARP_LANES == 0}));
-    if (needs_general)
-        add_build(&planner, make_build(&planner, (Tiling){.size = general, .has_whole_rows = has_warps}));
+    else
+        add_builds_by_size(&planner, launches, general, least_cost);
+    allowance->spent += planner.builds.count * MAX(least_cost, MIN(planner.allowance, 4 * least_cost));
     return planner.builds;
 }
 

@@ -16,8 +16,14 @@ typedef struct {
 
 typedef VECTOR(GangBuild) GangBuildList;
 
+/* The C compiler takes about a second for 1,500 lines of gangs, so the kernels of a file share an allowance. */
+typedef struct {
+    int64_t kernels_size; /* of them all, as block_size has it */
+    int64_t spent;        /* sizes times packets */
+} GangAllowance;
+
 /* `kernel` is inlined, optimised and fit for regions, and is left as it is. There may be no build at all. */
-GangBuildList gangs_plan(Emitter *emitter, Effects *effects, const IrFunction *kernel);
+GangBuildList gangs_plan(Emitter *emitter, Effects *effects, const IrFunction *kernel, GangAllowance *allowance);
 /* Writes the loop over the blocks, with all that is in it, in a function that has what emit.h lists for kernels. */
 void gangs_emit(Emitter *emitter, const GangBuild *build);
 

@@ -178,8 +178,9 @@ static void emit_versions(const Region *region, Analysis *hopeful)
     if (present)
         emit_line(emitter, "if (simt_rarely(%s > 0 || %s < %d)) goto %s;", present->first, present->end,
                   region->widths.gang, restart);
+    bool affords_copies = region->tiling->most_packets > 2 * region->widths.gang / region->widths.packet;
     emit_version(region, hopeful, NULL,
-                 (Gang){.restart = restart, .budget = COPY_BUDGET, .remarks = region->tiling->remarks});
+                 (Gang){.restart = restart, .budget = affords_copies ? COPY_BUDGET : 0, .remarks = region->tiling->remarks});
     if (restart) {
         emit_line(emitter, "continue;");
         emit_line(emitter, "%s:;", restart);
@@ -224,7 +225,10 @@ void gang_emit_region(Emitter *emitter, const Tiling *tiling, IrStmt *stmt)
         pack_words(analyse_changed(&region), body);
     }
     analysis = analyse_changed(&region);
-    int lanes = region.is_warp ? WARP_LANES : choose_packets(analysis) * tiling->packet;
+    int packets = choose_packets(analysis);
+    while (packets > 1 && packets >= tiling->most_packets)
+        packets /= 2;
+    int lanes = region.is_warp ? WARP_LANES : packets * tiling->packet;
     if (lanes < region.widths.gang) {
         set_width(&region, lanes);
         analysis = analyse_with_guesses(&region);

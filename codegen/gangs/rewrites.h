@@ -14,7 +14,7 @@ static inline IrExpr *launch_value(IrModule *module, IrBuiltin builtin)
 }
 
 /* unroll.c: unrolls loops of a known length, and simplifies the result. */
-void unroll_loops(const Effects *effects, IrFunction *kernel);
+void unroll_loops(const Effects *effects, IrFunction *kernel, int most_growth);
 
 /* webs.c: gives the unrelated values of a variable a variable each. */
 void split_webs(IrModule *module, IrFunction *kernel);

@@ -7,7 +7,6 @@
 #include <sys/param.h>
 
 #include "ir/build.h"
-#include "ir/walk.h"
 
 enum { OFFSET_LIMIT = 1 << 24, ALL_ZEROS = 62 };
 static const int64_t BOUND_LIMIT = (int64_t)1 << 60;
@@ -389,24 +388,37 @@ static Shape shape_of_binary(Widths widths, const IrExpr *expr, const Shape *ope
     return op == IR_MULTIPLY ? product(expr->type, opaque, left, right) : opaque;
 }
 
-/* Works out each lane of an operation on constants. */
-static bool fold_lanes(IrModule *module, Widths widths, IrExpr *expr, const Shape *operands, Shape *result)
+static bool fold_lane(const IrExpr *expr, const Shape *operands, int lane, IrNumber *result)
 {
+    IrNumber left = {.integer = operands[0].low + operands[0].offsets[lane]};
+    if (expr->kind == IR_CONVERT)
+        return ir_number_convert(expr->type, expr->left->type, left, result);
+    if (expr->kind == IR_UNARY) {
+        *result = ir_number_unary(expr->op, expr->type, left);
+        return true;
+    }
+    if (expr->kind == IR_SELECT) {
+        const Shape *arm = &operands[left.integer ? 1 : 2];
+        result->integer = arm->low + arm->offsets[lane];
+        return true;
+    }
+    IrNumber right = {.integer = operands[1].low + operands[1].offsets[lane]};
+    return expr->kind == IR_BINARY && ir_number_binary(expr->op, expr->left->type, left, right, result);
+}
+
+/* Works out each lane of an operation on constants. */
+static bool fold_lanes(Widths widths, const IrExpr *expr, const Shape *operands, int count, Shape *result)
+{
+    for (int i = 0; i < count; i++)
+        if (!shape_is_constant(&operands[i]))
+            return false;
     for (int lane = 0; lane < widths.gang; lane++) {
-        IrExpr node = *expr;
-        const Shape *operand = operands;
-        ir_each_operand (slot, &node) {
-            if (!shape_is_constant(operand))
-                return false;
-            *slot = ir_integer(module, (*slot)->type, operand->low + operand->offsets[lane]);
-            operand++;
-        }
-        const IrExpr *folded = ir_fold(module, &node);
-        if (folded->kind != IR_INTEGER || (folded->integer < 0 && !ir_is_signed(expr->type)))
+        IrNumber folded;
+        if (!fold_lane(expr, operands, lane, &folded) || (folded.integer < 0 && !ir_is_signed(expr->type)))
             return false;
         if (lane == 0)
-            *result = shape_constant(folded->integer);
-        if (!result->is_bounded || !set_offset(result, lane, (__int128)folded->integer - result->low))
+            *result = shape_constant(folded.integer);
+        if (!result->is_bounded || !set_offset(result, lane, (__int128)folded.integer - result->low))
             return false;
     }
     return true;
@@ -417,11 +429,11 @@ static bool is_wrapping(const IrType *type)
     return type->kind > IR_BOOL && (type->kind <= IR_U64 || type->kind == IR_POINTER);
 }
 
-Shape shape_of_operation(IrModule *module, Widths widths, IrExpr *expr, const Shape *operands, int count)
+Shape shape_of_operation(Widths widths, const IrExpr *expr, const Shape *operands, int count)
 {
     Shape folded;
     if (expr->kind != IR_PURE_BUILTIN && ir_is_integer(expr->type) &&
-        fold_lanes(module, widths, expr, operands, &folded))
+        fold_lanes(widths, expr, operands, count, &folded))
         return folded;
     if (expr->kind == IR_BINARY)
         return shape_of_binary(widths, expr, operands);

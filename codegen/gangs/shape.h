@@ -65,7 +65,7 @@ Shape shape_convert(const IrType *type, const IrType *from, Shape shape);
 /* Of a counter to which `step` is added while some lane is below `end`; unbounded unless that gives bounds. */
 Shape shape_counted(const IrType *type, Shape counter, const Shape *step, const Shape *end);
 /* Of an IR_UNARY, IR_BINARY, IR_CONVERT, IR_SELECT or IR_PURE_BUILTIN, from those of its operands in order. */
-Shape shape_of_operation(IrModule *module, Widths widths, IrExpr *expr, const Shape *operands, int count);
+Shape shape_of_operation(Widths widths, const IrExpr *expr, const Shape *operands, int count);
 /* Of what is read from an address. */
 Shape shape_of_load(Widths widths, Shape address);
 

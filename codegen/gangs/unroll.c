@@ -7,12 +7,12 @@
 #include "codegen/query.h"
 
 /* Sizes are those of block_size. */
-enum { MAX_TURNS = 32, SHORT_SIZE = 160, GAINFUL_SIZE = 1600, KERNEL_GROWTH = 6000, MAX_ROUNDS = 4 };
+enum { MAX_TURNS = 32, SHORT_SIZE = 160, GAINFUL_SIZE = 1600, MAX_ROUNDS = 4 };
 
 typedef struct {
     const Effects *effects;
     IrModule *module;
-    int growth;
+    int growth, most_growth;
 } Unroller;
 
 static bool is_address_of(IrExpr *expr, void *variable)
@@ -48,7 +48,7 @@ static bool is_worthwhile(Unroller *unroller, const IrStmt *loop, int size)
     unsigned effects = effects_of_block(unroller->effects, loop->body);
     bool is_gainful = (effects & (EFFECT_WARP | EFFECT_LOCKSTEP)) || block_find_expr(loop->body, indexes_local, NULL);
     return !(effects & EFFECT_BARRIER) && !block_has(loop->body, IR_LABEL) && !block_has(loop->body, IR_LOOP) &&
-           size <= (is_gainful ? GAINFUL_SIZE : SHORT_SIZE) && unroller->growth + size <= KERNEL_GROWTH;
+           size <= (is_gainful ? GAINFUL_SIZE : SHORT_SIZE) && unroller->growth + size <= unroller->most_growth;
 }
 
 /* The loop becomes a SCOPE, so that a break still leaves it. */
@@ -86,9 +86,9 @@ static void unroll_in_block(Unroller *unroller, IrFunction *kernel, IrBlock bloc
     }
 }
 
-void unroll_loops(const Effects *effects, IrFunction *kernel)
+void unroll_loops(const Effects *effects, IrFunction *kernel, int most_growth)
 {
-    Unroller unroller = {effects, effects->module, 0};
+    Unroller unroller = {effects, effects->module, 0, most_growth};
     for (int round = 0; round < MAX_ROUNDS; round++) {
         int growth = unroller.growth;
         unroll_in_block(&unroller, kernel, kernel->body);
