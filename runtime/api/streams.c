@@ -21,7 +21,7 @@ typedef struct {
     unsigned flags;
     int priority;
     atomic_bool is_recorded;
-    Capture *capture; /* that the stream takes part in, or within which the event was recorded */
+    Capture *_Atomic capture; /* that the stream takes part in, or within which the event was recorded */
 } Handle;
 
 static void *handles;

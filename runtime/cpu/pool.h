@@ -16,7 +16,7 @@ unsigned simt_pool_size(void);
  * them. Returns when all those calls have. The caller holds SIMT_LOCK_POOL. */
 void simt_pool_run(SimtJob *job, void *data, unsigned long pieces);
 
-/* Keeps a CPU free for other work, or ends that. Meanwhile one thread takes no new jobs, and may leave its own early. */
+/* While a CPU is kept free for other work, one thread takes no new jobs, and may leave its own early. */
 void simt_pool_lend(bool is_lending);
 bool simt_pool_is_lent(unsigned thread);
 

@@ -15,7 +15,7 @@ BLOCK_KERNEL(count_blocks)
         data[block]++;
 }
 
-static void *launch_many(void *unused)
+static void *launch_many(void *event)
 {
     enum { MOST = 300 };
     int *data = zeros(MOST);
@@ -23,19 +23,21 @@ static void *launch_many(void *unused)
     cudaError_t error = cudaStreamCreate(&stream);
     for (unsigned blocks = 1; blocks <= MOST; blocks++)
         simt_launch(&count_blocks, &(simt_launch_config){{blocks, 1, 1}, {1, 1, 1}, .stream = stream}, &data);
-    bool is_right = true;
+    bool is_right = !cudaEventRecord(event, stream) && !cudaStreamWaitEvent(stream, event, 0);
     for (int i = 0; i < MOST; i++)
         is_right &= data[i] == MOST - i;
-    return is_right && !error && !cudaFree(data) && !cudaStreamDestroy(stream) && !cudaGetLastError() ? unused : NULL;
+    return is_right && !error && !cudaFree(data) && !cudaStreamDestroy(stream) && !cudaGetLastError() ? event : NULL;
 }
 
 START_TEST(each_block_runs_once_whichever_thread_launches)
 {
     setenv("SIMT_THREADS", "4", 1);
     pthread_t threads[3];
+    cudaEvent_t event;
+    cudaEventCreate(&event);
     cudaSetDevice(7); /* an error that only this thread sees */
     for (size_t i = 0; i < SIMT_COUNT(threads); i++)
-        pthread_create(&threads[i], NULL, launch_many, threads);
+        pthread_create(&threads[i], NULL, launch_many, event);
     for (size_t i = 0; i < SIMT_COUNT(threads); i++) {
         void *result;
         pthread_join(threads[i], &result);
