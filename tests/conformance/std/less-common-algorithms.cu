@@ -3,6 +3,7 @@
 #include <chrono>
 #include <complex>
 #include <deque>
+#include <execution>
 #include <functional>
 #include <iostream>
 #include <list>
@@ -43,6 +44,20 @@ void searches_and_copies()
     print_all(out);
     transform_inclusive_scan(first, last, out.begin(), plus<>(), bind2nd(multiplies<int>(), 2));
     print_all(out);
+    sort(execution::par, first, last);
+    sort(execution::par, out.begin(), out.end(), greater<>());
+    transform(execution::par_unseq, first, last, out.begin(), out.begin(), minus<>());
+    transform(execution::seq, first, last, first, negate<>());
+    inclusive_scan(execution::par, first, last, first);
+    print(reduce(execution::par, first, last), reduce(execution::par, out.begin(), out.end(), 0.5),
+          transform_reduce(execution::par, first, last, out.begin(), 0));
+}
+
+template <class Engine> unsigned long ten_thousandth()
+{
+    Engine engine;
+    engine.discard(9999);
+    return engine();
 }
 
 void distributions()
@@ -64,6 +79,8 @@ void distributions()
     linear_congruential_engine<unsigned, 1664525, 1013904223, 0> simple(4);
     simple.discard(3);
     print(uniform_real_distribution<float>()(simple));
+    print(ten_thousandth<ranlux24_base>(), ten_thousandth<ranlux24>(), ten_thousandth<ranlux48>(),
+          ten_thousandth<knuth_b>());
 }
 
 void elements_of_a_vector_of_bool()
