@@ -3,6 +3,7 @@
 #include "codegen/emit/state.h"
 #include "codegen/passes.h"
 #include "codegen/schedule.h"
+#include "codegen/unlaunched.h"
 #include "ir/inspect.h"
 
 void codegen_verify(IrModule *module, IrFunction *function, const CodegenOptions *options, const char *pass)
@@ -14,6 +15,7 @@ void codegen_verify(IrModule *module, IrFunction *function, const CodegenOptions
 
 CodegenResult codegen_module(IrModule *module, const CodegenOptions *options)
 {
+    unlaunched_guard_calls(module);
     vector_each (function, module->functions)
         codegen_verify(module, *function, options, "lowering");
     if (options->check) {

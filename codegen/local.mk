@@ -108,6 +108,8 @@ libcompiler_a_SOURCES += \
     codegen/schedule.h \
     codegen/uniformity.c \
     codegen/uniformity.h \
+    codegen/unlaunched.c \
+    codegen/unlaunched.h \
     codegen/usage.c \
     codegen/usage.h \
     codegen/waits.c

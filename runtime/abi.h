@@ -119,6 +119,7 @@ typedef struct {
  * error, as <<<>>> does. */
 void simt_register_module(simt_module *module);
 void simt_launch(simt_kernel *kernel, const simt_launch_config *config, const void *arguments);
+int simt_may_call(const void *function);          /* not if it is a kernel, which sets the last error */
 void simt_use_gpu(void);                          /* before any module registers */
 void simt_require_instructions(const char *name); /* exits with a message if the CPU lacks them */
 void simt_start_profile(void);                    /* prints each kernel's launches and time at exit */

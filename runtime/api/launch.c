@@ -116,6 +116,14 @@ void simt_launch(simt_kernel *kernel, const simt_launch_config *config, const vo
         simt_result(cudaErrorInvalidDeviceFunction);
 }
 
+int simt_may_call(const void *function)
+{
+    if (!simt_find_kernel(function))
+        return true;
+    simt_result(cudaErrorMissingConfiguration);
+    return false;
+}
+
 void *simt_pack_arguments(const simt_kernel *kernel, void *const *arguments)
 {
     size_t size = simt_round_up(kernel->argument_bytes + 1, SIMT_ARGUMENT_ALIGNMENT);
