@@ -46,7 +46,7 @@ typedef struct {
     /* Just before a group goes on. For a barrier or a grid sync it is all threads of the block that have not
      * returned. Otherwise `threads` starts at the warp's first, and the group is those in `lanes`. */
     void (*synchronized)(SimtSyncKind kind, SimtFiberView *const *threads, unsigned lanes);
-    /* When a lane calls a warp operation with a mask, before it waits. */
+    /* When a lane calls a shuffle, or any warp operation with a mask, before it waits. */
     void (*warp_called)(const SimtFiberView *thread, int operation, unsigned mask, const simt_lane *lane);
     /* Before the runtime's own report, so that the observer can stop the launch with a better one. */
     void (*deadlocked)(SimtFiberView *const *threads);

@@ -102,7 +102,7 @@ static void announce(Rewrite *rewrite, Checked offered)
                values_companion_or_zero(rewrite, offered));
 }
 
-/* The value's taint travels with it where there is a mask. That of the lane's operand stays with the lane. */
+/* The value's taint travels with it. That of the lane's operand stays with the lane. */
 static Checked call_shuffle(Rewrite *rewrite, IrStmt *call, bool has_mask)
 {
     IrExpr **arguments = call->arguments.items + has_mask;
@@ -112,10 +112,9 @@ static Checked call_shuffle(Rewrite *rewrite, IrStmt *call, bool has_mask)
     arguments[0] = value.value;
     arguments[1] = operand.value;
     arguments[2] = values_use(rewrite, arguments[2]);
-    if (has_mask)
-        announce(rewrite, value);
+    announce(rewrite, value);
     IrExpr *result = emit_call(rewrite, call);
-    const IrExpr *received = has_mask ? check_call_with(rewrite->builder, CHECK_SHUFFLED, NULL) : NULL;
+    const IrExpr *received = check_call_with(rewrite->builder, CHECK_SHUFFLED, NULL);
     return (Checked){result, values_either_taint(rewrite, operand.companion, received)};
 }
 

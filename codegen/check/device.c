@@ -116,7 +116,8 @@ static void taint_chosen(IrStmt *stmt, void *context)
         check_assign(choice->rewrite->builder, companion, choice->taint);
 }
 
-/* A branch that only chooses values passes its taint on to them, and one in a bundled function to the result. */
+/* A branch that only chooses values passes its taint on to them, and one in a function that is bundled or only
+ * computes, to the result. */
 static void rewrite_branch(Rewrite *rewrite, IrStmt *stmt)
 {
     CheckBuilder *builder = rewrite->builder;
@@ -132,7 +133,7 @@ static void rewrite_branch(Rewrite *rewrite, IrStmt *stmt)
     } else if (condition.companion && rewrite->decided) {
         check_assign(builder, rewrite->decided, values_either_taint(rewrite, rewrite->decided, condition.companion));
     } else {
-        values_report_taint(rewrite, condition.companion);
+        values_report_taint(rewrite, condition.companion, survey_is_private(stmt) ? SIMT_SITE_PRIVATE : 0);
     }
     check_emit(builder, stmt);
     ir_append_all(rewrite->module, outer, afterwards);
@@ -224,7 +225,7 @@ static void begin_function(Rewrite *rewrite, IrFunction *function)
     if (function->type->target->kind != IR_VOID)
         rewrite->result = add_parameter(rewrite, ir_type_pointer(rewrite->module, builder->word));
     rewrite->loaded = check_temporary(builder, builder->word);
-    if (function->is_bundled && !is_kernel)
+    if ((function->is_bundled && !is_kernel) || rewrite->survey.only_computes)
         rewrite->decided = check_hold(builder, check_word(builder, 0));
 }
 

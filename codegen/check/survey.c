@@ -40,6 +40,37 @@ bool survey_is_choice(const Survey *survey, IrStmt *branch)
     return branch->kind == IR_IF && !ir_find_stmt(branch, does_more_than_choose, (void *)survey);
 }
 
+static bool takes_pointer(const IrStmt *call)
+{
+    vector_each (argument, call->arguments)
+        if ((*argument)->type->kind == IR_POINTER)
+            return true;
+    return false;
+}
+
+/* Or may never end. */
+static bool has_outer_effect(IrStmt *stmt, void *unused)
+{
+    (void)unused;
+    if (stmt->kind == IR_CALL)
+        return !stmt->function || !stmt->function->is_bundled || takes_pointer(stmt);
+    const IrVariable *variable = stmt->place ? ir_place_variable(stmt->place) : NULL;
+    if (stmt->place)
+        return !variable || !ir_is_automatic(variable);
+    return stmt->kind == IR_LOOP || stmt->kind == IR_GOTO || stmt->kind == IR_LAUNCH;
+}
+
+static bool is_jump(IrStmt *stmt, void *unused)
+{
+    (void)unused;
+    return stmt->kind == IR_LEAVE || stmt->kind == IR_RETURN || stmt->kind == IR_GOTO;
+}
+
+bool survey_is_private(IrStmt *branch)
+{
+    return !ir_find_stmt(branch, has_outer_effect, NULL) && !ir_find_stmt(branch, is_jump, NULL);
+}
+
 /* Declarations */
 
 static bool mentions(IrStmt *stmt, void *variable)
@@ -148,12 +179,6 @@ static bool loads_volatile(const Survey *survey, IrStmt *stmt)
     return stmt->loads_volatile;
 }
 
-static bool is_jump(IrStmt *stmt, void *unused)
-{
-    (void)unused;
-    return stmt->kind == IR_LEAVE || stmt->kind == IR_RETURN || stmt->kind == IR_GOTO;
-}
-
 static bool leaves_on_poll(IrStmt *stmt, void *flow)
 {
     return stmt->kind == IR_IF && takes_from(flow, stmt) && ir_find_stmt(stmt, is_jump, NULL);
@@ -164,6 +189,18 @@ static void note_poll(IrStmt *stmt, void *context)
     Survey *survey = context;
     if (stmt->loads_volatile)
         add(survey, &survey->polls, stmt);
+}
+
+/* As in "if (*stop) return;". */
+static void note_tested_loads(Survey *survey, IrBlock block)
+{
+    for (int i = 0; i < block.count; i++) {
+        IrStmt *stmt = block.items[i], *next = i + 1 < block.count ? block.items[i + 1] : NULL;
+        if (stmt->loads_volatile && next && next->kind == IR_IF && ir_mentions(next->value, stmt->place->variable))
+            note_poll(stmt, survey);
+        ir_each_block (nested, stmt)
+            note_tested_loads(survey, *nested);
+    }
 }
 
 static void note_volatile_use(IrStmt *stmt, void *context)
@@ -186,6 +223,11 @@ Survey survey_function(IrModule *module, IrFunction *function)
     note_unset(&survey, function->body);
     note_tainted(&survey, function);
 
+    IrTypeKind result = function->type->target->kind;
+    survey.only_computes =
+        result != IR_VOID && result < IR_POINTER && !ir_find_in_block(function->body, has_outer_effect, NULL);
+
+    note_tested_loads(&survey, function->body);
     Flow from_volatile = {&survey, loads_volatile, &(Map){0}};
     follow(&from_volatile, function);
     if (from_volatile.reached->count)

@@ -7,10 +7,11 @@
 /* The first four are sets. */
 typedef struct {
     Arena *arena;
-    Map in_memory; /* the locals whose accesses go through the checker */
-    Map unset;     /* the other locals that are declared without a value */
-    Map tainted;   /* and those that may come to hold an undefined one */
-    Map polls;     /* the volatile loads that a loop waits on */
+    Map in_memory;      /* the locals whose accesses go through the checker */
+    Map unset;          /* the other locals that are declared without a value */
+    Map tainted;        /* and those that may come to hold an undefined one */
+    Map polls;          /* the volatile loads that a loop waits on, or a branch tests */
+    bool only_computes; /* it gives a number, and has no other effect */
     bool relies_on_lockstep;
 } Survey;
 
@@ -20,5 +21,7 @@ Survey survey_function(IrModule *module, IrFunction *function);
 bool survey_is_register(const Survey *survey, const IrExpr *place);
 /* Whether an IF does nothing but choose the values of some numbers in registers. */
 bool survey_is_choice(const Survey *survey, IrStmt *branch);
+/* Whether a branch changes nothing but locals, in registers or not. */
+bool survey_is_private(IrStmt *branch);
 
 #endif

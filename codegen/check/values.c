@@ -53,13 +53,13 @@ const IrExpr *values_either_taint(Rewrite *rewrite, const IrExpr *first, const I
     return select_companion(rewrite, first, first, second);
 }
 
-void values_report_taint(Rewrite *rewrite, const IrExpr *taint)
+void values_report_taint(Rewrite *rewrite, const IrExpr *taint, unsigned flags)
 {
     CheckBuilder *builder = rewrite->builder;
     if (!taint)
         return;
     IrBlock *outer = check_open_if(builder, taint);
-    check_call(builder, CHECK_USE, rewrite->caller, check_site(builder, (CheckSite){0}), taint);
+    check_call(builder, CHECK_USE, rewrite->caller, check_site(builder, (CheckSite){.flags = flags}), taint);
     builder->out = outer;
 }
 
@@ -72,7 +72,7 @@ IrExpr *values_use(Rewrite *rewrite, IrExpr *expr)
 {
     Checked checked = values_rewrite(rewrite, expr);
     if (ir_is_scalar(checked.value->type))
-        values_report_taint(rewrite, taint_of(checked));
+        values_report_taint(rewrite, taint_of(checked), 0);
     return checked.value;
 }
 

@@ -18,7 +18,7 @@ typedef struct {
     IrExpr *caller;
     IrExpr *loaded;  /* where a read leaves its taint */
     IrExpr *result;  /* points to the companion of the result */
-    IrExpr *decided; /* in a bundled function, the taint of its branches */
+    IrExpr *decided; /* the taint of its branches, if that goes to its result */
 
     const IrExpr *blind; /* the read, if any, that the statement only does to keep some of its bits */
 } Rewrite;
@@ -48,6 +48,6 @@ Checked values_plain(Rewrite *rewrite, IrExpr *value);
 const IrExpr *values_companion_or_zero(Rewrite *rewrite, Checked checked);
 /* The first taint that is not 0. Either may be NULL. */
 const IrExpr *values_either_taint(Rewrite *rewrite, const IrExpr *first, const IrExpr *second);
-void values_report_taint(Rewrite *rewrite, const IrExpr *taint);
+void values_report_taint(Rewrite *rewrite, const IrExpr *taint, unsigned flags);
 
 #endif

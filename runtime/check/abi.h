@@ -30,6 +30,7 @@ enum {
     SIMT_SITE_DYNAMIC = 1 << 11, /* declares extern __shared__ memory */
     SIMT_SITE_FOLLOWS = 1 << 12, /* hands a pointer to a C library function that reads or writes through it */
     SIMT_SITE_CALLS = 1 << 13,   /* calls through a pointer, which is checked as a read of the function */
+    SIMT_SITE_PRIVATE = 1 << 14, /* a branch that changes only the thread's own variables */
 };
 
 /* An access, a call or a declaration. It must be writable. */
@@ -112,9 +113,9 @@ simt_taint simt_check_with_part(simt_thread *thread, simt_check_site *site, simt
 /* `taint` is not 0, and its value is about to decide a branch, an address or an output. */
 void simt_check_use(simt_thread *thread, SimtPlace *caller, simt_check_site *site, simt_taint taint);
 
-/* Precedes a barrier, a warp operation with a mask, or malloc. `taint` is that of a shuffle's value. */
+/* Precedes a barrier, a shuffle, a warp operation with a mask, or malloc. `taint` is that of a shuffle's value. */
 void simt_check_at(simt_thread *thread, SimtPlace *caller, simt_check_site *site, simt_taint taint);
-/* Follows a shuffle with a mask, and gives the taint of its result. */
+/* Follows a shuffle, and gives the taint of its result. */
 simt_taint simt_check_shuffled(simt_thread *thread);
 void simt_check_fence(simt_thread *thread, int is_device_wide);
 

@@ -61,8 +61,11 @@ static void report_unknown(const SimtAccess *access, uintptr_t origin)
         report_pointer(access, SIMT_FAULT_HOST_POINTER, "points to a host function",
                        "take the address in device code, or copy it from a __device__ variable");
     else
-        report_pointer(access, SIMT_FAULT_HOST_POINTER, "points to host memory",
-                       "a kernel needs memory from cudaMalloc or cudaMallocManaged, also for pointers inside structs");
+        report_pointer(
+            access, SIMT_FAULT_HOST_POINTER, "points to host memory",
+            simt_checker.launch->kernel->module->is_ascend
+                ? "a kernel needs memory from aclrtMalloc, also for pointers inside structs"
+                : "a kernel needs memory from cudaMalloc or cudaMallocManaged, also for pointers inside structs");
 }
 
 static void report_in_place(const SimtAccess *access, SimtFindingKind kind)
@@ -98,6 +101,9 @@ static SimtObject *search(const SimtAccess *access, uintptr_t pointer, uintptr_t
         return object && (is_derived_from(object, origin) || is_derived_from(object, pointer)) ? object : NULL;
     }
     object = simt_objects_find(pointer, origin);
+    /* Ascend's kernels cannot reach pinned memory. */
+    if (object && object->kind == SIMT_OBJECT_PINNED && simt_checker.launch->kernel->module->is_ascend)
+        return NULL;
     if (object)
         access->place->object = object;
     return object;

@@ -180,13 +180,15 @@ static void check_returned(const SimtCheckThread *first, unsigned lanes)
             report_missing(thread, &first[lane]);
 }
 
-static void exchange_taints(SimtCheckThread *first, unsigned lanes)
+static void exchange_taints(SimtCheckThread *first, unsigned lanes, bool has_mask)
 {
     for (unsigned rest = lanes; rest; rest &= rest - 1) {
         SimtCheckThread *thread = &first[__builtin_ctz(rest)];
         thread->awaits_warp = false;
         if (lanes >> thread->source & 1)
             thread->received = first[thread->source].offered;
+        else if (!has_mask)
+            thread->received = 0;
         else
             thread->received = simt_taint_create(
                 thread, thread->at,
@@ -208,10 +210,13 @@ void simt_meetings_synchronized(SimtSyncKind kind, SimtFiberView *const *views, 
         break;
     case SIMT_SYNC_WARP:
         check_returned(first, lanes);
-        exchange_taints(first, lanes);
+        exchange_taints(first, lanes, true);
         simt_order_warp(first, lanes);
         break;
-    case SIMT_SYNC_ACTIVE_WARP: simt_order_warp(first, lanes); break;
+    case SIMT_SYNC_ACTIVE_WARP:
+        exchange_taints(first, lanes, false);
+        simt_order_warp(first, lanes);
+        break;
     case SIMT_SYNC_JOIN: break;
     }
 }

@@ -104,8 +104,12 @@ void simt_taint_use(const SimtCheckThread *thread, SimtPlace *place, simt_taint 
         simt_report(&finding);
 }
 
+/* In a reduction, the lanes whose results are discarded still compare what they were given. */
 void simt_check_use(simt_thread *thread, SimtPlace *caller, simt_check_site *site, simt_taint taint)
 {
+    const SimtPlace *source = source_of(taint);
+    if (site->flags & SIMT_SITE_PRIVATE && source && source->undefined.kind == SIMT_UNDEFINED_SHUFFLE)
+        return;
     simt_taint_use(simt_checked_thread(thread), simt_place(caller, site), taint, "used");
 }
 
@@ -181,6 +185,13 @@ static simt_taint taint_of_read(const SimtAccess *access, size_t at)
     return simt_taint_create(access->thread, access->place, undefined);
 }
 
+/* A record of two bytes is most likely a 16-bit float, which the user takes for a number. */
+static simt_taint taint_of_copy(const SimtAccess *access, size_t at)
+{
+    bool is_number = access->size == 2 && stored_taint(access, 0) && stored_taint(access, 1);
+    return taint_of_read(access, at) | (is_number ? 0 : SIMT_TAINT_COPIED);
+}
+
 static simt_taint load_record(const SimtAccess *access)
 {
     simt_taint taint = 0, bits = 0;
@@ -190,7 +201,7 @@ static simt_taint load_record(const SimtAccess *access)
             continue;
         bits |= bits_of(at, 1);
         if (!taint)
-            taint = stored == SIMT_TAINT_UNSET ? taint_of_read(access, at) | SIMT_TAINT_COPIED : stored;
+            taint = stored == SIMT_TAINT_UNSET ? taint_of_copy(access, at) : stored;
     }
     return taint | bits;
 }
@@ -250,7 +261,7 @@ void simt_taints_copy(const SimtAccess *to, const SimtAccess *from)
     for (size_t at = 0; at < from->size; at++) {
         simt_taint taint = stored_taint(from, at);
         if (taint == SIMT_TAINT_UNSET)
-            taint = read = read ? read : taint_of_read(from, at) | SIMT_TAINT_COPIED;
+            taint = read = read ? read : taint_of_copy(from, at);
         store(to, at, 1, taint);
     }
 }

@@ -261,6 +261,8 @@ unsigned simt_active_warp(simt_thread *thread, int operation, unsigned value, un
 {
     SimtFiber *fiber = fiber_of(thread);
     simt_lane *lane = post_operation(fiber, &fiber->warp->joining, operation, (simt_lane){value, operand, width, ~0U});
+    if (operation >= SIMT_WARP_SHUFFLE)
+        SIMT_NOTIFY(warp_called, &fiber->view, operation, ~0U, lane);
     wait_at(fiber, site);
     return lane->value;
 }
