@@ -6,6 +6,7 @@ KERNEL_SEEDS, INDEXING_SEEDS and EXPRESSION_SEEDS choose other seeds, as FIRST:E
 
 and `python3 tests/differential.py --print kernels 17:18` shows a program. With `portable` for `kernels`, a GPU has to
 print the same too. DIFFERENTIAL_MODES keeps some of tcc, loops and gangs: the first takes a hundredth of the time.
+Seeds from 100000 on give shorter kernels.
 """
 import os
 import platform

@@ -6,6 +6,8 @@ import random
 from pathlib import Path
 from typing import Iterable
 
+from . import FIRST_SMALL_SEED
+
 INTEGERS = ["i8", "u8", "i16", "u16", "i32", "u32", "i64", "u64"]
 TYPES = [*INTEGERS, "i32", "u32", "f32", "f32", "f32", "f64", "f64"]
 FLAT_BLOCKS = [(32, 1), (64, 1), (128, 1), (256, 1), (1, 1), (7, 1), (20, 1), (100, 1)]
@@ -156,7 +158,7 @@ class Writer:
 
     def statements(self, depth: int) -> str:
         lines = []
-        for _ in range(self.random.randint(1, 2 if depth else 4)):
+        for _ in range(self.random.randint(1, 2 if depth or self.seed >= FIRST_SMALL_SEED else 4)):
             choices = [self.assignment] * 4 + [self.store] * 3 + [self.records, self.row, self.local_array, self.atomic]
             choices += [self.local_pointer, self.search, self.guarded_chunk]
             if depth < 2:

@@ -10,6 +10,8 @@ from enum import IntEnum
 from pathlib import Path
 from typing import Callable, Iterable, Iterator, Optional
 
+from . import FIRST_SMALL_SEED
+
 WHOLE_WARPS = ["32", "64", "96", "128", "160", "32, 3", "64, 2", "32, 2, 2"]
 ODD_SHAPES = ["1", "7", "33", "45", "100", "8, 8", "16, 6", "5, 3, 3", "24, 4", "3, 17", "1, 40", "48"]
 FEATURES = ["barriers", "warps", "returns", "jumps", "gotos", "calls", "objects", "atomics", "rows", "disguises",
@@ -53,7 +55,7 @@ class Writer:
         self.features = {feature for feature in FEATURES if self.random.random() < 0.55}
         if portable or self.random.random() < 0.4:
             self.features.discard("lockstep")
-        self.budget = self.random.randint(6, 36)
+        self.budget = self.random.randint(6, 36) if seed < FIRST_SMALL_SEED else self.random.randint(3, 9)
 
     def line(self, text: str) -> None:
         self.lines.append("    " * self.indent + text)
