@@ -1,22 +1,23 @@
-/* Finds wait loops: those whose exit depends on an atomic, on a volatile read, or on any read if they hold a fence.
- * Such a loop ends only if other threads get to run meanwhile. Two uses of atomics make progress alone, and need no
- * fibers:
+/* Finds wait loops: those whose exit depends on an atomic, on a volatile read, or on any read if they only fence. Such
+ * a loop ends only if other threads get to run meanwhile. Some make progress alone, and need no fibers:
  *
  *     while ((i = atomicAdd(&next, 1)) < n) ...                                    a ticket
  *     do { seen = old; old = atomicCAS(p, seen, f(seen)); } while (old != seen);   a retry, or a probe of slots
+ *     for (i = t; i < n && !*found; i += stride) ... a[i] ...                      a walk
  *
  * Dependence is traced through whole variables, without regard to the order of statements. */
 #include "codegen/effects.h"
+#include "codegen/query.h"
 #include "ir/build.h"
 #include "ir/builtin.h"
-#include "ir/walk.h"
 
 typedef struct {
     const Effects *effects;
     Arena *arena;
     IrStmt *loop;
-    Map marked; /* the variables that depend on the source */
-    Map inner;  /* the statements within the loop */
+    unsigned inside; /* its effects */
+    Map marked;      /* the variables that depend on the source */
+    Map inner;       /* the statements within the loop */
     bool from_polls, excuses_progress, is_fenced;
     Map bases;      /* the parameters through which a marked value was stored */
     bool is_stored; /* one went through another pointer */
@@ -141,21 +142,89 @@ static bool advances_address(IrStmt *stmt, void *context)
            ir_mentions(stmt->value, stmt->place->variable) && is_fed_by(probe->trace, stmt->place, probe->address);
 }
 
+/* It tries again with what it found: as the value to expect, or as the next place to try. */
 static bool is_retry(const Trace *trace, IrStmt *stmt)
 {
-    if (stmt->builtin != IR_BUILTIN_ATOMIC_CAS || !stmt->place)
+    IrExpr **arguments = stmt->arguments.items;
+    if (stmt->place && (stmt->builtin == IR_BUILTIN_ATOMIC_MIN || stmt->builtin == IR_BUILTIN_ATOMIC_MAX))
+        return is_fed_by(trace, stmt->place, arguments[0]);
+    return stmt->place && stmt->builtin == IR_BUILTIN_ATOMIC_CAS &&
+           (is_fed_by(trace, stmt->place, arguments[1]) ||
+            ir_find_in_block(trace->loop->body, advances_address, &(Probe){trace, arguments[0]}));
+}
+
+static IrExpr *uncast(IrExpr *expr)
+{
+    while (expr->kind == IR_CONVERT || is_builtin(expr, IR_BUILTIN_BIT_CAST))
+        expr = expr->left ? expr->left : expr->arguments.items[0];
+    return expr;
+}
+
+static bool reloads_for(const IrStmt *load, const IrStmt *swap)
+{
+    if (load->kind != IR_ASSIGN || load->place->kind != IR_VARIABLE || swap->builtin != IR_BUILTIN_ATOMIC_CAS)
         return false;
-    Probe probe = {trace, stmt->arguments.items[0]};
-    return is_fed_by(trace, stmt->place, stmt->arguments.items[1]) ||
-           ir_find_in_block(trace->loop->body, advances_address, &probe);
+    IrExpr *word = uncast(load->value);
+    return word->kind == IR_DEREFERENCE && ir_expr_equal(uncast(word->left), uncast(swap->arguments.items[0])) &&
+           is_variable(uncast(swap->arguments.items[1]), load->place->variable);
+}
+
+/* Whether it is half of a pair that each turn runs: a load, and a compare-and-swap that expects what was loaded. */
+static bool is_reload(const Trace *trace, const IrStmt *stmt)
+{
+    bool has_partner = false, is_unconditional = false;
+    vector_each (other, trace->loop->body) {
+        has_partner |= reloads_for(stmt, *other) || reloads_for(*other, stmt);
+        is_unconditional |= *other == stmt;
+    }
+    return has_partner && is_unconditional;
+}
+
+/* Only the block writes its shared memory, and a barrier lets all of the block run. */
+static bool is_settled_by_barrier(const Trace *trace, const IrStmt *stmt)
+{
+    return stmt->loads_volatile && (trace->inside & EFFECT_BARRIER) && ir_is_place(stmt->value) &&
+           points_to_shared(&(IrExpr){.kind = IR_ADDRESS, .left = stmt->value});
 }
 
 static bool is_source(Trace *trace, IrStmt *stmt)
 {
     if (trace->is_fenced && stmt->kind == IR_CALL && !stmt->builtin)
         return true;
-    return trace->from_polls && (effects_of_stmt(trace->effects, stmt) & EFFECT_POLL) &&
-           !(trace->excuses_progress && (is_ticket(trace, stmt) || is_retry(trace, stmt)));
+    if (!trace->from_polls || !(effects_of_stmt(trace->effects, stmt) & EFFECT_POLL))
+        return false;
+    return !trace->excuses_progress || !(is_ticket(trace, stmt) || is_retry(trace, stmt) || is_reload(trace, stmt) ||
+                                         is_settled_by_barrier(trace, stmt));
+}
+
+static bool is_bound_on(IrExpr *expr, void *counter)
+{
+    return expr->kind == IR_BINARY && expr->op >= IR_LESS && expr->op <= IR_GREATER_EQUAL &&
+           is_variable(strip_conversions(expr->left), counter);
+}
+
+static bool is_indexed_by(IrExpr *expr, void *counter)
+{
+    return expr->kind == IR_OFFSET && ir_mentions(expr->right, counter);
+}
+
+/* Whether each turn goes on to the next element of an array, up to a bound. What it polls only cuts that short. */
+static bool walks_array(const IrStmt *loop)
+{
+    vector_each (slot, loop->body) {
+        const IrStmt *update = *slot;
+        IrExpr *sum = update->kind == IR_ASSIGN ? uncast(update->value) : NULL;
+        IrVariable *counter = sum && is_operation(sum, IR_ADD) ? uncast(sum->left)->variable : NULL;
+        if (counter && is_variable(update->place, counter) && !block_changes(loop->body, sum->right) &&
+            block_find_expr(loop->body, is_bound_on, counter) && block_find_expr(loop->body, is_indexed_by, counter))
+            return true;
+    }
+    return false;
+}
+
+static bool is_poll(IrStmt *stmt, void *effects)
+{
+    return (effects_of_stmt(effects, stmt) & (EFFECT_POLL | EFFECT_FENCE)) == EFFECT_POLL;
 }
 
 static bool is_label_or_goto(IrStmt *stmt, void *jump)
@@ -170,14 +239,16 @@ static bool may_wait(const Effects *effects, IrFunction *function, IrStmt *stmt,
     if (stmt->kind == IR_GOTO)
         return ir_find_in_block(function->body, is_label_or_goto, stmt) != stmt &&
                (effects_of_block(effects, function->body) & EFFECT_POLL);
-    if (stmt->kind != IR_LOOP || !(effects_of_block(effects, stmt->body) & EFFECT_POLL))
+    unsigned inside = stmt->kind == IR_LOOP ? effects_of_block(effects, stmt->body) : 0;
+    if (!(inside & EFFECT_POLL) || (excuses_progress && walks_array(stmt)))
         return false;
     Trace trace = {.effects = effects,
                    .arena = ir_arena(effects->module),
                    .loop = stmt,
                    .from_polls = true,
                    .excuses_progress = excuses_progress,
-                   .is_fenced = effects_of_block(effects, stmt->body) & EFFECT_FENCE};
+                   .inside = inside,
+                   .is_fenced = (inside & EFFECT_FENCE) && !ir_find_in_block(stmt->body, is_poll, (void *)effects)};
     trace_loop(&trace);
     return trace.exits;
 }

@@ -18,6 +18,7 @@ BODY_LINE = START.count("\n") + 1
 
 MISSED_BARRIER = "why: threads that miss this barrier may reach another"
 MISSED_WARP = "lanes that miss this warp operation may reach another of its kind"
+WAITS = "why: this loop may wait for another thread"
 IN_STEP = "keeps its threads in step: a barrier may be missing, which --check can tell"
 GUARDED = f"as fibers if blockDim.x is not a multiple of 32: {MISSED_WARP}"
 
@@ -41,6 +42,14 @@ CASES = {
     "volatile reduction": ("volatile int *s = p; if (t < 32) { s[t] += s[t + 2]; s[t] += s[t + 1]; }", ""),
     "ticket": ("for (int i; (i = atomicAdd(p, 1)) < n;) p[i + 1] = v;", ""),
     "retry": ("int seen; do { seen = v; v = atomicCAS(p, seen, seen * 3); } while (v != seen);", ""),
+    "retry that reloads": ("int seen; do seen = *(volatile int *)q; while (atomicCAS(q, seen, seen * v) != seen);", ""),
+    "union of sets": ("for (int old; (old = atomicMin(q + t, v)) != t; t = old) {}", ""),
+    "climb up a tree": ("for (; v; v = p[v]) { __threadfence(); if (!atomicAdd(q + v, 1)) return; }", ""),
+    "search that others cut short": ("for (; t < n && !*(volatile int *)q; t += 64) if (p[t] == 7) *q = 1;", ""),
+    "shared flag between barriers": ("__shared__ volatile int again; do { __syncthreads(); again = v--;"
+                                     " __syncthreads(); } while (again);", ""),
+    "semaphore": ("for (;;) { int free = *q; if (free > 0 && atomicCAS(q, free, free - 1) == free) break; }", WAITS),
+    "wait with a time limit": ("for (int i = 0; i < n && !atomicOr(q, 0); i++) {}", WAITS),
     "relaxed edges": ("for (int e = t; e < p[n]; e++) if (atomicMin(q + e, v) > v) q[0] = 1;", ""),
     "warps that part": ("if (t / 32 == 1) v = __shfl_xor_sync(FULL, v, 1); p[t] = sum(v);", GUARDED),
     "row for each warp": ("for (int row = (blockIdx.x * blockDim.x + t) >> 5; row < n; row += 8)"
@@ -50,9 +59,9 @@ CASES = {
     "reduction in place": ("for (int d = 16; d; d /= 2) { __syncthreads(); if (t < d) p[t] += p[t + d]; }", ""),
     "tiles of a matrix": ("for (int i = 0; i < 4; i++) q[i * n + t] += v, q[i * n + t + 64] += v;", ""),
     "peek before an atomic": ("if (v > *q) atomicMax(q, v);", ""),
-    "flag behind a fence": ("while (!*q) __threadfence();", "why: this loop may wait for another thread"),
-    "lock": ("while (atomicCAS(p, 0, 1)) {}", "why: this loop may wait for another thread"),
-    "flag": ("while (!*(volatile int *)p) {}", "why: this loop may wait for another thread"),
+    "flag behind a fence": ("while (!*q) __threadfence();", WAITS),
+    "lock": ("while (atomicCAS(p, 0, 1)) {}", WAITS),
+    "flag": ("while (!*(volatile int *)p) {}", WAITS),
     "barrier in both arms": ("if (v) { p[t] = 1; __syncthreads(); } else __syncthreads();", MISSED_BARRIER),
     "barrier in some turns": ("while (n--) if (v >> n & 1) __syncthreads();", MISSED_BARRIER),
     "shuffle in both arms": ("p[t] = v ? __shfl_sync(FULL, v, 1) : __shfl_sync(FULL, t, 2);", f"why: {MISSED_WARP}"),
