@@ -24,7 +24,7 @@ template <typename Unit, typename Index> struct Gather {
 constexpr size_t most_gather_blocks = 65535; // the smallest limit on a grid, which is Ascend's
 
 #ifdef __SIMT_TARGET_CUDA__
-constexpr unsigned gather_threads = 256, gather_turns = 4;
+constexpr unsigned gather_threads = 256, gather_turns = 3;
 
 // Copies the first `columns` units of each row. The threads go along the output side by side, whatever the width, and
 // each has several loads under way at once.
