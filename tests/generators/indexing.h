@@ -75,6 +75,5 @@ inline void report(const char *name)
     for (auto value : host.array) \
         sum = sum * 1000003 + bits(value);
 #define ADD_OUTPUT(T) ADD(out_##T)
-    EACH_TYPE(ADD_OUTPUT) ADD(sums) ADD(counters)
-    printf("%s: %016llx\n", name, sum);
+    EACH_TYPE(ADD_OUTPUT) ADD(sums) ADD(counters) printf("%s: %016llx\n", name, sum);
 }

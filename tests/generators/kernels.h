@@ -1,6 +1,7 @@
 // What generated kernels have in common: see kernels.py.
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 const unsigned FULL = 0xffffffffu, MOST_THREADS = 160, MOST_BLOCKS = 4, INPUTS = 4096, ROW = 12, COUNTERS = 8;
 const unsigned SLOTS = MOST_THREADS * MOST_BLOCKS;
@@ -16,6 +17,33 @@ struct Pair {
     __device__ unsigned mixed() const { return low ^ (unsigned)weight; }
 };
 
+union Word {
+    unsigned whole;
+    float real;
+    unsigned short halves[2];
+    unsigned char bytes[4];
+};
+
+struct Box {
+    uint2 pair;
+    unsigned list[3];
+    Word word;
+    __device__ unsigned &operator[](unsigned i) { return list[i % 3]; }
+    __device__ unsigned sum() const { return pair.x + pair.y * 3 + list[0] * 5 + list[1] * 7 + list[2] + word.whole; }
+};
+
+__device__ inline Box rotated(Box box, unsigned x)
+{
+    if (x & 1)
+        return box;
+    return {{box.pair.y, x}, {box.list[1], box.list[2], box.pair.x}, box.word};
+}
+
+__device__ __noinline__ void bump(unsigned *cell, unsigned x)
+{
+    *cell = *cell * 5 + x;
+}
+
 struct Settings {
     unsigned bias, table[4];
 };
@@ -27,7 +55,10 @@ __device__ inline void exchange(unsigned &a, unsigned &b)
     b = old;
 }
 
-__device__ inline const unsigned &lesser(const unsigned &a, const unsigned &b) { return b < a ? b : a; }
+__device__ inline const unsigned &lesser(const unsigned &a, const unsigned &b)
+{
+    return b < a ? b : a;
+}
 
 // A shuffle's result is defined only if its source took part.
 __device__ inline unsigned from_present(unsigned present, unsigned source, unsigned value)

@@ -15,7 +15,7 @@ from . import FIRST_SMALL_SEED
 WHOLE_WARPS = ["32", "64", "96", "128", "160", "32, 3", "64, 2", "32, 2, 2"]
 ODD_SHAPES = ["1", "7", "33", "45", "100", "8, 8", "16, 6", "5, 3, 3", "24, 4", "3, 17", "1, 40", "48"]
 FEATURES = ["barriers", "warps", "returns", "jumps", "gotos", "calls", "objects", "atomics", "rows", "disguises",
-            "lockstep"]
+            "lockstep", "boxes"]
 
 
 class Group(IntEnum):
@@ -55,6 +55,8 @@ class Writer:
         self.features = {feature for feature in FEATURES if self.random.random() < 0.55}
         if portable or self.random.random() < 0.4:
             self.features.discard("lockstep")
+        if portable:  # they break C++'s rules of aliasing, on which nvcc relies
+            self.features.discard("boxes")
         self.budget = self.random.randint(6, 36) if seed < FIRST_SMALL_SEED else self.random.randint(3, 9)
 
     def line(self, text: str) -> None:
@@ -148,6 +150,43 @@ class Writer:
             f"{{ auto {name} = [&](unsigned k) {{ {first} += k; }}; {name}({a}); {name}({b}); }}",
             f"{{ uint2 {name} = make_uint2({a}, {b}); {first} += {name}.x * {name}.y; }}",
         ]))
+
+    def boxes(self, scope: Scope) -> None:
+        """Objects that live across a few statements, and are reached in all the ways that hide it from a compiler."""
+        name, pick = self.name("box"), self.random.choice
+        boxes = [f"{name}", f"{name}s[0]", f"{name}s[1]"]
+
+        def index(count: int) -> str:
+            return pick([str(self.random.randrange(count))] * 3 + [f"{self.leaf(scope, pick(list(Group)))} % {count}"])
+
+        def box() -> str:
+            return pick(boxes * 3 + [f"{name}s[{index(2)}]", f"(*{name}_link)"])
+
+        def cell() -> str:
+            return pick([f"{box()}.pair.{pick('xy')}", f"{box()}.list[{index(3)}]", f"{box()}[{index(3)}]",
+                         f"{box()}.word.whole", f"((unsigned *)&{box()})[{index(6)}]", f"(&{box()}.pair.x)[{index(2)}]"])
+
+        def step() -> str:
+            a, i = self.value(scope, depth=1), self.name("i")
+            return pick([
+                f"{cell()} += {a};", f"{cell()} = {cell()} * 3;", f"{box()} = {box()};", f"exchange({cell()}, {cell()});",
+                f"{box()} = rotated({box()}, {a});", f"{box()}.pair = make_uint2({cell()}, {cell()});",
+                f"{box()}.word.{pick([f'halves[{index(2)}]', f'bytes[{index(4)}]'])} ^= {a};",
+                f"{box()}.word.real = {a} % 99;", f"{name}_link = &{box()};", f"bump(&{cell()}, {a});",
+                f"{name}_link = {a} & 2 ? &{box()} : &{box()};", f"({a} & 1 ? {cell()} : {cell()})++;",
+                f"memcpy(&{box()}.pair, {box()}.list + {index(2)}, 8);", f"memset(&{box()}.pair, 0, 8);",
+                f"*(unsigned long long *)&{box()} += {a} * 0x123456789ull;", f"{box()} = {{{{{cell()}, {a}}}}};",
+                f"for (unsigned &{i} : {box()}.list) {i} += {cell()};", f"{cell()} = lesser({cell()}, {cell()});",
+                f"for (unsigned {i} = 0; {i} < {index(4)}; {i}++) {box()}.list[{i}] ^= {a};",
+            ])
+
+        with self.braces(""):
+            self.line(f"Box {name} = {{{{t, p}}, {{1, g}}}}, {name}s[2] = {{{name}}}, *{name}_link = &{pick(boxes)};")
+            for _ in range(self.random.randint(2, 6)):
+                self.line(pick(["", "", f"if ({self.condition(scope, self.branching_group(scope))}) "]) + step())
+                if self.random.random() < 0.25:
+                    self.statements(replace(scope, depth=scope.depth + 1), 1)
+            self.absorb(scope, " * 9 + ".join(f"{each}.sum()" for each in boxes))
 
     # Sync points
 
@@ -297,7 +336,7 @@ class Writer:
             nests = nests and self.budget > 0
             choices: list[tuple[Callable[[Scope], None], int, bool, str]] = [
                 (self.assignment, 5, True, ""), (self.store, 1, True, ""), (self.atomic, 1, True, "atomics"),
-                (self.row, 1, True, "rows"), (self.objects, 4, True, "objects"),
+                (self.row, 1, True, "rows"), (self.objects, 4, True, "objects"), (self.boxes, 2, nests, "boxes"),
                 (self.barrier, 6, scope.together == Group.BLOCK, "barriers"),
                 (self.warp_operation, 5, in_warp, "warps"), (self.lockstep, 3, True, "lockstep"),
                 (self.subgroup, 1, in_warp and nests, "warps"), (self.shrinking_loop, 1, in_warp and nests, "warps"),
