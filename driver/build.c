@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 
 #include "driver/cc.h"
@@ -73,6 +74,14 @@ static void choose_backend(Build *build)
     build->backend = needs_cc || (build->compiler && !suits_libtcc(options)) ? &cc_backend : &tcc_backend;
 }
 
+static void release_units(Build *build)
+{
+    vector_each (unit, build->units)
+        if (unit->compilation)
+            compilation_destroy(unit->compilation);
+    build->units.count = 0;
+}
+
 static void translate_sources(Build *build)
 {
     vector_each (input, build->options.inputs)
@@ -83,6 +92,31 @@ static void translate_sources(Build *build)
             succeeded &= translate(build, unit, input_read(build->compilation, unit->input.name));
     if (!succeeded)
         diagnose_stop(build->compilation);
+}
+
+/* libtcc writes to every page of a program's static data, and reaches only 2 GiB of it. */
+static void make_room_for_statics(Build *build)
+{
+    enum { SLOW_FOR_LIBTCC = 256 << 20, MOST_FOR_LIBTCC = 2000 << 20 };
+    vector_each (unit, build->units) {
+        if (!unit->module)
+            continue;
+        vector_each (variable, unit->module->variables) {
+            build->static_size += MAX((*variable)->type->size, 0);
+            if (build->static_size > MOST_FOR_LIBTCC && !build->compiler) {
+                diagnose_error(unit->compilation, (*variable)->location,
+                               "'%s' takes the static data past libtcc's limit of %d MiB; use --backend=cc",
+                               (*variable)->name, MOST_FOR_LIBTCC >> 20);
+                diagnose_stop(build->compilation);
+            }
+        }
+    }
+    if (build->static_size < SLOW_FOR_LIBTCC || build->backend == &cc_backend || !build->compiler)
+        return;
+    release_units(build);
+    build->backend = &cc_backend;
+    build->compilation->diagnostics->style.without_warnings = true; /* they have been given */
+    translate_sources(build);
 }
 
 static const char *output_path(const Build *build, const char *usual_name)
@@ -240,6 +274,8 @@ void build_goal(Build *build, Program *program)
     choose_backend(build);
     if (goal != GOAL_DEVICE_LINK)
         translate_sources(build);
+    if (goal <= GOAL_OBJECT)
+        make_room_for_statics(build);
     switch (goal) {
     case GOAL_EXECUTABLE:
     case GOAL_SHARED_LIBRARY: make_program(build, program); break;
@@ -252,8 +288,6 @@ void build_goal(Build *build, Program *program)
 
 void build_release(Build *build)
 {
-    vector_each (unit, build->units)
-        if (unit->compilation)
-            compilation_destroy(unit->compilation);
+    release_units(build);
     compilation_destroy(build->compilation);
 }

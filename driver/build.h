@@ -27,7 +27,8 @@ typedef struct {
     const char *index;    /* of the implicit headers there, or NULL */
     const char *compiler; /* the path of the system's C compiler, or NULL if it is missing or not wanted */
     const Backend *backend;
-    VECTOR(Unit) units; /* in the order of linking */
+    int64_t static_size; /* of the variables of all that has been translated */
+    VECTOR(Unit) units;  /* in the order of linking */
 } Build;
 
 /* Turns C into machine code. Failing is fatal. `path` is in the scratch folder. */

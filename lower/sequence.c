@@ -53,7 +53,7 @@ IrExpr *lower_preserve(Builder *builder, int mark, IrExpr *value)
     IrBlock *block = builder->block;
     int later = block->count - mark;
     if (!later || ir_is_constant(value) ||
-        !ir_find_in_block((IrBlock){block->items + mark, later, later}, disturbs, &(Watched){builder, value}))
+        !ir_find_in_block((IrBlock){vector_at(*block, mark), later, later}, disturbs, &(Watched){builder, value}))
         return value;
     IrExpr *saved = lower_temporary(builder, value->type);
     IrStmt *save = lower_assign(builder, saved, value);

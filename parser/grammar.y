@@ -18,14 +18,17 @@ typedef struct Run Run;
 }
 
 %code {
+#include <string.h>
+
 #include "parser/run.h"
+#include "support/limits.h"
 
 /* Bison's allocator takes no argument. Its memory is the arena's, so a fatal error leaks nothing. */
 static _Thread_local Arena *stack_arena;
 #define YYMALLOC(size) arena_allocate(stack_arena, size)
 #define YYFREE(memory) ((void)(memory))
 #define YYINITDEPTH 64
-#define YYMAXDEPTH (1 << 20)
+#define YYMAXDEPTH LIMIT_PARSER_DEPTH
 #define YYLLOC_DEFAULT(whole, parts, count) \
     ((whole) = (Range){(count) ? YYRHSLOC(parts, 1).begin : YYRHSLOC(parts, 0).end, YYRHSLOC(parts, count).end})
 
@@ -33,7 +36,8 @@ static _Thread_local Arena *stack_arena;
 #define AT(range) sema_location(S, (range).begin)
 #define KIND(range) ((TokenKind)S->tokens[(range).begin].kind)
 #define NONE ((ExprList){0})
-#define grammar_error(range, run, message) run_report_syntax(run, (range)->begin)
+/* Bison's other message is "memory exhausted", which the parse's status tells too. */
+#define grammar_error(range, run, message) (strcmp(message, "syntax error") ? (void)0 : run_report_syntax(run, (range)->begin))
 }
 
 %union {

@@ -1,6 +1,8 @@
 /* Drives one parse: asks the feeder for tokens, pushes them to the grammar, and words a syntax error. */
 #include "parser/run.h"
 
+#include "support/limits.h"
+
 static const int STARTS[] = {
     [GOAL_DECLARATION] = G_START_DECLARATION,
     [GOAL_ENUMERATORS] = G_START_ENUMERATORS,
@@ -35,7 +37,7 @@ static int push_tokens(Run *run)
         status = grammar_feed(run, fed.kind, &fed.value, range);
     }
     if (status == 2)
-        report_error(sema, sema_location(sema, run->position), "this nests too deeply");
+        diagnose_fatal(sema->compilation, sema_location(sema, run->position), "this nests too deeply");
     return status;
 }
 
@@ -55,7 +57,10 @@ static Parsed parse(Parser *parser, Goal goal, Range range, bool is_prefix)
                .errors_before = diagnostics_error_count(sema->compilation),
                .state = parser->spare_states.count ? parser->spare_states.items[--parser->spare_states.count]
                                                    : grammar_create(sema->arena)};
+    if (++parser->depth > LIMIT_NESTED_PARSES)
+        diagnose_fatal(sema->compilation, sema_location(sema, range.begin), "this nests too deeply");
     run.result.failed = push_tokens(&run) != 0;
+    parser->depth--;
     run.result.end = run.position;
     vector_push(sema->arena, &parser->spare_states, run.state);
     sema->context = saved;

@@ -8,6 +8,7 @@
 typedef struct {
     Sema *sema;
     VECTOR(grammar_pstate *) spare_states;
+    int depth; /* of runs */
 } Parser;
 
 /* What an action knows about the next token that the feeder could not. */

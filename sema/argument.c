@@ -39,7 +39,7 @@ bool arguments_distribute(Sema *sema, const Form *form, TemplateArguments writte
     *slots = (TemplateArguments){ARENA_ARRAY(sema->arena, TemplateArgument, count), count, count};
     for (int i = 0; i < count && used < written.count; i++)
         if (form->parameters.items[i]->is_pack) {
-            slots->items[i] = argument_pack(sema, written.items + used, written.count - used);
+            slots->items[i] = argument_pack(sema, vector_at(written, used), written.count - used);
             used = written.count;
         } else {
             slots->items[i] = written.items[used++];

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "sema/analysis.h"
+#include "support/limits.h"
 
 /* Keeps every size and offset far from overflow. */
 static const int64_t LARGEST_OBJECT = (int64_t)1 << 47;
@@ -109,6 +110,9 @@ Declarator *declarator_create(Sema *sema, Id *id)
 Declarator *declarator_derive(Sema *sema, Declarator *declarator, Derivation *derivation)
 {
     declarator = declarator ? declarator : declarator_create(sema, NULL);
+    if (declarator->derivations.count == LIMIT_NESTING)
+        diagnose_fatal(sema->compilation, sema_location(sema, sema->position),
+                       "a declarator nests deeper than the limit of %d", LIMIT_NESTING);
     vector_push(sema->arena, &declarator->derivations, derivation);
     return declarator;
 }

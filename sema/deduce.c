@@ -429,7 +429,7 @@ static TemplateArguments ordered_parameters(Sema *sema, const Template *origin, 
     TemplateArguments all = as_arguments(sema, origin->pattern->type->parameters);
     int skipped = all.count && !function_class(origin->pattern) && rival->pattern->role == FUNCTION_METHOD;
     count = count < all.count ? count : all.count;
-    return (TemplateArguments){all.items + skipped, count > skipped ? count - skipped : 0, 0};
+    return (TemplateArguments){vector_at(all, skipped), count > skipped ? count - skipped : 0, 0};
 }
 
 static bool is_at_least_as_specialised(Sema *sema, TemplateArguments own, const Template *rival,

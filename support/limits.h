@@ -9,9 +9,11 @@ enum {
     LIMIT_SOURCE_SIZE = 128 << 20, /* bytes read for one compilation, counting each inclusion */
     LIMIT_INCLUDE_DEPTH = 200,
     LIMIT_INCLUSIONS = 100000,
-    LIMIT_TOKENS = 8 << 20,    /* in a translation unit */
-    LIMIT_EXPANSION = 8 << 20, /* tokens that macros produce or take as arguments, intermediate ones included */
-    LIMIT_NESTING = 1024,      /* of brackets, of macro arguments, and of operators in #if */
+    LIMIT_TOKENS = 8 << 20,       /* in a translation unit */
+    LIMIT_EXPANSION = 8 << 20,    /* tokens that macros produce or take as arguments, intermediate ones included */
+    LIMIT_NESTING = 1024,         /* of brackets, of declarators, of macro arguments, and of operators in #if */
+    LIMIT_PARSER_DEPTH = 1 << 13, /* symbols that one parse has pending */
+    LIMIT_NESTED_PARSES = 1 << 14,
     LIMIT_MACRO_PARAMETERS = 1024,
     LIMIT_INSTANTIATION_DEPTH = 900,
     LIMIT_INSTANTIATION_WEIGHT = 1 << 17, /* template arguments, nested ones too, along one chain of instantiations */

@@ -172,6 +172,15 @@ def test_an_interrupt_leaves_nothing(box: Sandbox) -> None:
         expect_no_litter(box, "compiler", "hello.cu")
 
 
+def test_gigabytes_of_static_data(box: Sandbox) -> None:
+    box.write("big.cu", """char host[3ul << 30];
+        __device__ char device[3ul << 30];
+        __global__ void k() { printf("%d\\n", ++device[sizeof device - 1]); }
+        int main() { k<<<1, 1>>>(); return cudaDeviceSynchronize() + host[sizeof host - 1]; }""")
+    expect_text(box.simtcc("-run", "big.cu").out, "1\n")
+    expect_refusal(box, "past libtcc's limit", "--backend=tcc", "big.cu")
+
+
 def test_macros_from_flags(box: Sandbox) -> None:
     box.write("with space/first.h", "#define FIRST 1")
     box.write("options", "-I 'with space'\r\n-DTEXT=\\\"a\\ b\\\" @more")
@@ -266,6 +275,9 @@ def test_runaway_sources_are_refused(box: Sandbox) -> None:
     doubling = "".join(f"#define M{i + 1} M{i} M{i}\n" for i in range(40))
     for source in (
         "int x = " + "(" * 5000 + "1" + ")" * 5000 + ";",
+        "int y; void f() {" + "if (y) " * 100000 + "y--; }",
+        "int p" + "[1]" * 100000 + ";",
+        "template <class T> struct A {};" + "A<" * 100000 + "int" + ">" * 100000 + "a;",
         '#include "runaway.cu"',
         f"#define M0 ;\n{doubling}M40",
         "template <int N> struct S { enum { v = S<N + 1>::v }; }; int x = S<0>::v;",

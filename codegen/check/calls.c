@@ -105,7 +105,7 @@ static void announce(Rewrite *rewrite, Checked offered)
 /* The value's taint travels with it. That of the lane's operand stays with the lane. */
 static Checked call_shuffle(Rewrite *rewrite, IrStmt *call, bool has_mask)
 {
-    IrExpr **arguments = call->arguments.items + has_mask;
+    IrExpr **arguments = vector_at(call->arguments, has_mask);
     if (has_mask)
         arguments[-1] = values_use(rewrite, arguments[-1]);
     Checked value = values_rewrite(rewrite, arguments[0]), operand = values_rewrite(rewrite, arguments[1]);

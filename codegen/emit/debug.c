@@ -61,7 +61,7 @@ static IrBlock extent_of(const IrFunction *function, IrBlock block, int start, I
     int end = start;
     while (end < block.count && !ir_find_stmt(block.items[end], mentions_namesake, variable))
         end++;
-    IrBlock extent = {block.items + start, end - start, end - start};
+    IrBlock extent = {vector_at(block, start), end - start, end - start};
     Uses uses = uses_in(extent, variable);
     bool ends_early = end < block.count && block.items[end]->kind != IR_DECLARE;
     bool fits = uses.mentions == uses_in(function->body, variable).mentions && !(uses.is_addressed && ends_early);
