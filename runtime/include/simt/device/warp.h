@@ -118,13 +118,15 @@ __device__ inline unsigned __ballot(int predicate) { return __simt_active_ballot
 __device__ inline int __any(int predicate) { return __simt_active_ballot(predicate) != 0; }
 __device__ inline int __all(int predicate) { return __simt_active_ballot(!predicate) == 0; }
 
-// The lanes that agree with this one in every bit.
+// The lanes that agree with this one in every bit. Keys are mostly small, so it stops once only zeros are left.
 template <class Bits> [[simt_native("__match_any_sync")]] __device__ unsigned __simt_match(unsigned mask, Bits bits)
 {
     unsigned peers = __simt_ballot(mask, true);
-    for (unsigned i = 0; i < 8 * sizeof bits; i++) {
-        unsigned bit = bits >> i & 1;
-        peers &= __simt_ballot(mask, bit) ^ (bit - 1);
+    for (; __simt_ballot(mask, bits != 0); bits >>= 4) {
+        for (unsigned i = 0; i < 4; i++) {
+            unsigned bit = bits >> i & 1;
+            peers &= __simt_ballot(mask, bit) ^ (bit - 1);
+        }
     }
     return peers;
 }
