@@ -13,13 +13,15 @@
 #include "support/text.h"
 
 /* The parts of a name that change no result. */
-static const char HINTS[] = "@(global|shared|shared::cta|const|local|nc|ca|cg|cs|lu|wb|wt|L[12]::*|weak|cta|gpu|sys|"
-                            "sync|aligned|rn|approx|full|m8n8)";
+static const char HINTS[] =
+    "@(global|shared|shared::cta|const|local|nc|ca|cg|cs|lu|wb|wt|L[12]::!(cache_hint)|weak|cta|gpu|sys|"
+    "aligned|rn|approx|full|m8n8)";
 
 typedef struct {
     const char *name;
     Variable *bits;
     Variable *output; /* a reference, or NULL */
+    bool is_predicate;
 } Register;
 
 typedef struct {
@@ -48,7 +50,7 @@ static Variable *new_register(Assembly *assembly, Expr *value)
 
 static void name_register(Assembly *assembly, const char *name, Expr *value, Variable *output)
 {
-    Register named = {name, new_register(assembly, value), output};
+    Register named = {name, new_register(assembly, value), output, strstr(assembly->instruction, ".pred")};
     vector_push(assembly->sema->arena, &assembly->registers, named);
 }
 
@@ -141,6 +143,8 @@ static Expr *scalar(Assembly *assembly)
     for (int i = assembly->registers.count; i-- > 0;) {
         if (strcmp(assembly->registers.items[i].name, name) != 0)
             continue;
+        if (assembly->registers.items[i].is_predicate && strstr(assembly->instruction, "cp.async"))
+            return NULL; /* it would pass for a size */
         Expr *value = use(assembly, assembly->registers.items[i].bits);
         return is_negated ? operator_unary(assembly->sema, TOKEN_BANG, value, assembly->location) : value;
     }
@@ -190,9 +194,9 @@ static bool read_operands(Assembly *assembly, ExprList *operands)
 static bool declare_registers(Assembly *assembly)
 {
     enum { MOST_REGISTERS = 256 };
-    if (strncmp(assembly->instruction, ".reg.v", strlen(".reg.v")) == 0)
-        return false;
-    if (peek(assembly) == '.' && word(assembly)[1] == 'v')
+    while (peek(assembly) == '.')
+        assembly->instruction = arena_format(assembly->sema->arena, "%s%s", assembly->instruction, word(assembly));
+    if (strstr(assembly->instruction, ".v"))
         return false;
     do {
         const char *name = word(assembly);
@@ -223,6 +227,7 @@ static bool execute(Assembly *assembly)
 
 static bool read_instruction(Assembly *assembly)
 {
+    assembly->instruction = "";
     bool is_guarded = accept(assembly, '@');
     Expr *guard = is_guarded ? scalar(assembly) : NULL;
     assembly->instruction = word(assembly);

@@ -1,5 +1,7 @@
 // Names that older programs count on.
+#include <argp.h>
 #include <cuda.h>
+#include <error.h>
 #include <stdio.h>
 
 struct Team {

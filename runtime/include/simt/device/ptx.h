@@ -95,14 +95,14 @@ template <class T> void __simt_ptx_assign(volatile T &output, __simt_u64 bits) {
     __SIMT_PTX_READ(name##_x, variable.x) __SIMT_PTX_READ(name##_y, variable.y) __SIMT_PTX_READ(name##_z, variable.z)
 // `source` is the lane that is asked for. `limits` holds the last lane that may be, and the lanes' bits that must agree.
 #define __SIMT_PTX_SHUFFLE(mode, source, is_inside) \
-    __SIMT_PTX shfl_##mode##_b32(R &d, R &p, R a, R operand, R limits, R mask) \
+    __SIMT_PTX shfl_sync_##mode##_b32(R &d, R &p, R a, R operand, R limits, R mask) \
     { \
         s32 lane = read_laneid(), b = operand & 31, segment = limits >> 8 & 31; \
         s32 limit = (lane & segment) | (limits & 31 & ~segment), from = source; \
         p = is_inside; \
         d = __simt_shuffle(mask, a, p ? from : lane, 32); \
     } \
-    __SIMT_PTX shfl_##mode##_b32(R &d, R a, R b, R limits, R mask) { R p; shfl_##mode##_b32(d, p, a, b, limits, mask); }
+    __SIMT_PTX shfl_sync_##mode##_b32(R &d, R a, R b, R limits, R mask) { R p; shfl_sync_##mode##_b32(d, p, a, b, limits, mask); }
 
 struct __simt_ptx {
     using R = __simt_u64;
@@ -188,9 +188,9 @@ struct __simt_ptx {
     __SIMT_PTX cp_async_wait_group(R) {}
     __SIMT_PTX cp_async_wait_all() {}
 
-    __SIMT_PTX bar(R) { __simt_barrier(); }
-    __SIMT_PTX barrier(R) { __simt_barrier(); }
-    __SIMT_PTX bar_warp(R mask) { __simt_warp_sync(mask); }
+    __SIMT_PTX bar_sync(R) { __simt_barrier(); }
+    __SIMT_PTX barrier_sync(R) { __simt_barrier(); }
+    __SIMT_PTX bar_warp_sync(R mask) { __simt_warp_sync(mask); }
     __SIMT_PTX membar() { __simt_fence(); }
     __SIMT_PTX membar_gl() { __simt_fence(); }
     __SIMT_PTX fence_sc() { __simt_fence(); }
@@ -198,7 +198,7 @@ struct __simt_ptx {
     __SIMT_PTX trap() { __simt_trap(); }
     __SIMT_PTX nanosleep_u32(R) {}
     __SIMT_PTX activemask_b32(R &d) { d = __activemask(); }
-    __SIMT_PTX vote_ballot_b32(R &d, R p, R mask) { d = __simt_ballot(mask, p); }
+    __SIMT_PTX vote_sync_ballot_b32(R &d, R p, R mask) { d = __simt_ballot(mask, p); }
     __SIMT_PTX_SHUFFLE(up, lane - b, from >= limit)
     __SIMT_PTX_SHUFFLE(down, lane + b, from <= limit)
     __SIMT_PTX_SHUFFLE(bfly, lane ^ b, from <= limit)
@@ -216,11 +216,11 @@ struct __simt_ptx {
         return *(const u32 *)(row(own) + pair);
     }
 #define __SIMT_PTX_LOAD_MATRICES(suffix, transposes) \
-    __SIMT_PTX ldmatrix_x1##suffix(R &d, R at) { d = load_matrix(at, 0, transposes); } \
-    __SIMT_PTX ldmatrix_x2##suffix(R &d, R &e, R at) \
+    __SIMT_PTX ldmatrix_sync_x1##suffix(R &d, R at) { d = load_matrix(at, 0, transposes); } \
+    __SIMT_PTX ldmatrix_sync_x2##suffix(R &d, R &e, R at) \
     { d = load_matrix(at, 0, transposes), e = load_matrix(at, 1, transposes); } \
-    __SIMT_PTX ldmatrix_x4##suffix(R &d, R &e, R &f, R &g, R at) \
-    { ldmatrix_x2##suffix(d, e, at), f = load_matrix(at, 2, transposes), g = load_matrix(at, 3, transposes); }
+    __SIMT_PTX ldmatrix_sync_x4##suffix(R &d, R &e, R &f, R &g, R at) \
+    { ldmatrix_sync_x2##suffix(d, e, at), f = load_matrix(at, 2, transposes), g = load_matrix(at, 3, transposes); }
     __SIMT_PTX_LOAD_MATRICES(_b16, false)
     __SIMT_PTX_LOAD_MATRICES(_trans_b16, true)
 
@@ -252,12 +252,12 @@ struct __simt_ptx {
         return __simt_float_to_half(sums.x) | R(__simt_float_to_half(sums.y)) << 16;
     }
 #define __SIMT_PTX_MMA(T, IsBrain) \
-    __SIMT_PTX mma_m16n8k16_row_col_f32_##T##_##T##_f32(R &d0, R &d1, R &d2, R &d3, R a0, R a1, R a2, R a3, \
+    __SIMT_PTX mma_sync_m16n8k16_row_col_f32_##T##_##T##_f32(R &d0, R &d1, R &d2, R &d3, R a0, R a1, R a2, R a3, \
                                                        R b0, R b1, R c0, R c1, R c2, R c3) \
     { add_product<IsBrain>(d0, d1, a0, a2, b0, b1, c0, c1), add_product<IsBrain>(d2, d3, a1, a3, b0, b1, c2, c3); }
     __SIMT_PTX_MMA(f16, false)
     __SIMT_PTX_MMA(bf16, true)
-    __SIMT_PTX mma_m16n8k16_row_col_f16_f16_f16_f16(R &d0, R &d1, R a0, R a1, R a2, R a3, R b0, R b1, R c0, R c1)
+    __SIMT_PTX mma_sync_m16n8k16_row_col_f16_f16_f16_f16(R &d0, R &d1, R a0, R a1, R a2, R a3, R b0, R b1, R c0, R c1)
     { d0 = add_half_product(a0, a2, b0, b1, c0), d1 = add_half_product(a1, a3, b0, b1, c1); }
 };
 // clang-format on
