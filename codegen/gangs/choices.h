@@ -39,6 +39,6 @@ void group_loads(Analysis *analysis, IrBlock *block);
 /* words.c: moves a thread's narrow neighbours as words. */
 void pack_words(Analysis *analysis, IrBlock *block);
 /* turns.c: puts a loop that takes four turns at a time ahead of each that reads along rows. */
-void group_turns(Analysis *analysis, IrFunction *function, IrBlock *block);
+void group_turns(Analysis *analysis, IrBlock *block);
 
 #endif

@@ -1,5 +1,7 @@
 /* Chunks: runs of statements in which each lane loads or stores neighbouring words, as for a float4 or a[3 * i + k].
  * Whole chunks move as vectors and are transposed in registers, in place of a gather for each word. */
+#include <sys/param.h>
+
 #include "codegen/gangs/choices.h"
 #include "codegen/gangs/gang.h"
 #include "codegen/query.h"
@@ -67,7 +69,7 @@ static IrExpr *memory_of(Gang *gang, IrStmt *stmt, bool is_store)
 static int count_words(Gang *gang, IrBlock block, bool is_store)
 {
     int count = 1;
-    while (count < MAX_CHUNK && count < block.count && memory_of(gang, block.items[count], is_store) &&
+    while (count < 2 * MAX_CHUNK && count < block.count && memory_of(gang, block.items[count], is_store) &&
            extends_chunk(gang->module, block_slice(block, 0, count + 1), is_store))
         count++;
     return count;
@@ -139,15 +141,23 @@ static void move_quads(Gang *gang, IrExpr *first, const Shape *address, bool is_
     }
 }
 
+/* As when the w of a float4 is not wanted. */
+static bool has_room_for_quad(const IrExpr *first)
+{
+    return first->kind == IR_MEMBER &&
+           first->left->type->fields.items[first->field].offset + MAX_CHUNK * WORD <= first->left->type->size;
+}
+
 int gang_move_chunk(Gang *gang, IrBlock block, Vector *values)
 {
     bool is_store = memory_of(gang, block.items[0], true);
     IrExpr *first = memory_of(gang, block.items[0], is_store);
     if (!first || !gang->mask->is_full)
         return 0;
-    int words = count_words(gang, block, is_store);
+    int run = count_words(gang, block, is_store), words = MIN(run, MAX_CHUNK);
     Shape address = analysis_address(gang->analysis, first);
-    if (words == 1 || (words < MAX_CHUNK && !is_dense(gang, &address, words)))
+    bool is_quad = words == MAX_CHUNK || (!is_store && words == MAX_CHUNK - 1 && has_room_for_quad(first));
+    if (words == 1 || (!is_quad && !is_dense(gang, &address, words)))
         return 0;
 
     for (int word = 0; is_store && word < words; word++) {
@@ -155,7 +165,7 @@ int gang_move_chunk(Gang *gang, IrBlock block, Vector *values)
         values[word] =
             gang_cast(gang, ir_type(gang->module, IR_I32), gang_hold(gang, value->type, gang_vector(gang, value)));
     }
-    if (words == MAX_CHUNK)
+    if (is_quad)
         move_quads(gang, first, &address, is_store, values);
     else
         move_dense(gang, first, words, is_store, values);
@@ -163,5 +173,6 @@ int gang_move_chunk(Gang *gang, IrBlock block, Vector *values)
         IrType *type = block.items[word]->place->type;
         values[word] = gang_declare(gang, type, "loaded", gang_cast(gang, type, values[word]));
     }
-    return words;
+    /* The last quad of six or seven words overlaps this one. */
+    return run > MAX_CHUNK + 1 && run < 2 * MAX_CHUNK ? run - MAX_CHUNK : words;
 }

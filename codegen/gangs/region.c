@@ -220,7 +220,7 @@ void gang_emit_region(Emitter *emitter, const Tiling *tiling, IrStmt *stmt)
         analysis = analyse_changed(&region);
     choose_scalar_statements(region.code, analysis);
     if (block_find_expr(*body, scatters_or_gathers, analysis)) {
-        group_turns(analysis, region.code->function, body);
+        group_turns(analysis, body);
         group_loads(analyse_changed(&region), body);
         pack_words(analyse_changed(&region), body);
     }

@@ -1,6 +1,6 @@
 /* A loop in which each thread reads along its own row, and sums or compares as it goes, cannot run its turns as
  * vectors. But four turns can share one load for each lane (see chunks.c), which is several times cheaper than four
- * gathers.
+ * gathers. They can share a store too, if the loop reads only rows and none starts within four words of the stored one.
  *
  *     for (; k < n; k++)          ->      for (p = &a[row + k]; k < n && n - k >= 4; p += 4) {
  *         sum += a[row + k];                  t0 = p[0]; ... t3 = p[3];
@@ -19,7 +19,7 @@ enum { MAX_BODY_SIZE = 150, MAX_ROWS = 4 };
 typedef struct {
     IrExpr *place;
     IrExpr *first; /* the same, without the loop's temporaries */
-} RowRead;
+} Walk;
 
 typedef struct {
     Analysis *analysis;
@@ -27,7 +27,10 @@ typedef struct {
     IrStmt *loop;
     CountedLoop counted;
     IrBlock before; /* the statements of the turn so far */
-    VECTOR(RowRead) reads;
+    VECTOR(Walk) reads;
+    Walk store;     /* or none */
+    IrExprList rereads;  /* of what the turn has just stored */
+    bool reads_elsewhere;
 } Grouper;
 
 static bool is_invariant(const Grouper *grouper, IrExpr *expr)
@@ -48,16 +51,34 @@ static bool goes_up_by_one(const Grouper *grouper, IrExpr *index)
     return is_variable(index, grouper->counted.counter);
 }
 
+/* Has no place unless `place` is a word that moves along a row. */
+static Walk walk_of(const Grouper *grouper, IrExpr *place)
+{
+    if (!is_scattered(grouper->analysis, place) || place->type->size != WORD)
+        return (Walk){0};
+    IrExpr *first = without_locals(grouper->module, place, grouper->before);
+    IrExpr *indexed = first && first->kind == IR_DEREFERENCE ? first->left : first;
+    bool walks = indexed && indexed->kind == (indexed == first ? IR_ELEMENT : IR_OFFSET) &&
+                 is_invariant(grouper, indexed->left) && goes_up_by_one(grouper, indexed->right);
+    return walks ? (Walk){place, first} : (Walk){0};
+}
+
+static bool is_memory(IrExpr *expr, void *analysis)
+{
+    return ir_is_place(expr) && ir_is_scalar(expr->type) && expr_reads_memory(expr) && !analysis_is_register(analysis, expr);
+}
+
 static void note_read(IrExpr *expr, void *context)
 {
     Grouper *grouper = context;
-    if (!is_scattered(grouper->analysis, expr) || expr->type->size != WORD || grouper->reads.count == MAX_ROWS)
-        return;
-    IrExpr *first = without_locals(grouper->module, expr, grouper->before);
-    IrExpr *indexed = first && first->kind == IR_DEREFERENCE ? first->left : first;
-    if (indexed && indexed->kind == (indexed == first ? IR_ELEMENT : IR_OFFSET) &&
-        is_invariant(grouper, indexed->left) && goes_up_by_one(grouper, indexed->right))
-        vector_push(ir_arena(grouper->module), &grouper->reads, (RowRead){expr, first});
+    Arena *arena = ir_arena(grouper->module);
+    Walk read = walk_of(grouper, expr);
+    if (read.place && grouper->store.place && ir_expr_equal(read.first, grouper->store.first))
+        vector_push(arena, &grouper->rereads, expr);
+    else if (read.place && !grouper->store.place && grouper->reads.count < MAX_ROWS)
+        vector_push(arena, &grouper->reads, read);
+    else
+        grouper->reads_elsewhere |= is_memory(expr, grouper->analysis);
 }
 
 static bool is_address(IrExpr *expr, void *context)
@@ -69,10 +90,27 @@ static bool is_address(IrExpr *expr, void *context)
 static bool has_effect(IrStmt *stmt, void *analysis)
 {
     return stmt->kind == IR_CALL || stmt->kind == IR_LOOP || stmt->kind == IR_LABEL || stmt->loads_volatile ||
-           (stmt->place && !analysis_is_register(analysis, stmt->place));
+           stmt->stores_volatile || (stmt->place && !analysis_is_register(analysis, stmt->place));
 }
 
-/* Finds the reads that every turn makes. */
+static bool match_stmt(Grouper *grouper, IrStmt *stmt)
+{
+    Analysis *analysis = grouper->analysis;
+    if (stmt->value && ir_find_expr(stmt->value, is_address, NULL))
+        grouper->reads_elsewhere = true;
+    else if (stmt->value)
+        ir_visit_expr(stmt->value, note_read, grouper);
+    ir_each_block (nested, stmt)
+        grouper->reads_elsewhere |= block_find_expr(*nested, is_memory, analysis) != NULL;
+    if (!ir_find_stmt(stmt, has_effect, analysis))
+        return !stmt_jumps_out(stmt);
+    if (stmt->kind != IR_ASSIGN || stmt->loads_volatile || stmt->stores_volatile || grouper->store.place)
+        return false;
+    grouper->store = walk_of(grouper, stmt->place);
+    return grouper->store.place && !expr_reads_memory(ir_address(grouper->module, grouper->store.first));
+}
+
+/* Finds the accesses that every turn makes. */
 static bool match(Grouper *grouper)
 {
     Analysis *analysis = grouper->analysis;
@@ -81,68 +119,119 @@ static bool match(Grouper *grouper)
         analysis_has(analysis, grouper->loop, FACT_MASKED) || counted->trailing.count || !counted->step ||
         counted->step->kind != IR_INTEGER || counted->step->integer != 1 || counted->test->op != IR_LESS ||
         counted->counter->type->size < WORD || !is_invariant(grouper, counted->test->right) ||
-        block_size(counted->body) > MAX_BODY_SIZE || ir_find_in_block(grouper->loop->body, has_effect, analysis))
+        block_size(counted->body) > MAX_BODY_SIZE)
         return false;
+    grouper->reads_elsewhere = expr_reads_memory(counted->test);
     for (int i = 0; i < counted->body.count; i++) {
-        IrStmt *stmt = counted->body.items[i];
-        if (stmt_jumps_out(stmt))
-            return false;
         grouper->before = block_slice(counted->body, 0, i);
-        if (stmt->value && !ir_find_expr(stmt->value, is_address, NULL))
-            ir_visit_expr(stmt->value, note_read, grouper);
+        if (!match_stmt(grouper, counted->body.items[i]))
+            return false;
     }
-    return grouper->reads.count > 0;
+    return grouper->store.place ? !grouper->reads_elsewhere : grouper->reads.count > 0;
 }
 
-static IrStmt *grouped_loop(const Grouper *grouper, IrFunction *function)
+/* The new code */
+
+static IrExpr *pinned(const Grouper *grouper, IrBlock *block, IrExpr *value)
+{
+    IrVariable *variable = ir_local_create(grouper->module, grouper->analysis->code->function, NULL, value->type);
+    IrExpr *place = ir_variable(grouper->module, variable);
+    ir_append(grouper->module, block, ir_assign(grouper->module, grouper->loop->position, place, value));
+    return ir_expr_copy(grouper->module, place);
+}
+
+static IrExpr *word_of(IrModule *module, const IrExpr *row, const IrExpr *done, int turn)
+{
+    IrExpr *index = ir_binary(module, IR_ADD, ir_expr_copy(module, done), ir_integer(module, done->type, turn));
+    return ir_dereference(module, ir_offset(module, ir_expr_copy(module, row), index));
+}
+
+static IrExpr *has_few_turns_left(IrModule *module, const IrExpr *test)
+{
+    IrType *count = ir_type_integer(module, test->left->type->size, false);
+    IrExpr *left = ir_binary(module, IR_SUBTRACT, ir_expr_copy(module, test->right), ir_expr_copy(module, test->left));
+    return ir_binary(module, IR_OR, ir_unary(module, IR_NOT, ir_expr_copy(module, test)),
+                     ir_binary(module, IR_LESS, ir_convert(module, count, left), ir_integer(module, count, MAX_CHUNK)));
+}
+
+/* For the whole gang, so that the counter stays uniform. */
+static IrExpr *any_row_is_close(const Grouper *grouper, IrBlock *block, IrExpr *const *rows, const IrExpr *stored)
+{
+    enum { REACH = MAX_CHUNK * WORD };
+    IrModule *module = grouper->module;
+    IrType *number = ir_type(module, IR_U64);
+    IrExpr *is_close = ir_bool(module, false);
+    for (int row = 0; row < grouper->reads.count; row++) {
+        /* Only a read behind the store can see it in a later turn. */
+        IrExpr *lag = ir_binary(module, IR_SUBTRACT, ir_convert(module, number, ir_expr_copy(module, stored)),
+                                ir_convert(module, number, ir_expr_copy(module, rows[row])));
+        lag = ir_binary(module, IR_SUBTRACT, lag, ir_integer(module, number, 1));
+        is_close = ir_binary(module, IR_OR, is_close, ir_binary(module, IR_LESS, lag, ir_integer(module, number, REACH)));
+    }
+    IrExpr *lanes = pinned(grouper, block, ir_zero(module, ir_type(module, IR_U32)));
+    IrStmt *ballot = vector_last(*block);
+    *ballot = (IrStmt){.kind = IR_CALL, .position = ballot->position, .place = ballot->place, .builtin = IR_BUILTIN_ACTIVE_BALLOT};
+    vector_push(ir_arena(module), &ballot->arguments, is_close);
+    return ir_convert(module, ir_type(module, IR_BOOL), lanes);
+}
+
+/* A copy of the turn, with variables for its words. */
+static void append_turn(const Grouper *grouper, IrBlock *block, IrExpr *const *words, const IrExpr *stored)
+{
+    IrModule *module = grouper->module;
+    IrExprList places = {0}, originals = {0};
+    vector_each (read, grouper->reads)
+        vector_push(ir_arena(module), &places, read->place);
+    vector_each (reread, grouper->rereads)
+        vector_push(ir_arena(module), &places, *reread);
+    if (stored)
+        vector_push(ir_arena(module), &places, grouper->store.place);
+    for (int i = 0; i < places.count; i++) {
+        vector_push(ir_arena(module), &originals, arena_copy(ir_arena(module), places.items[i], sizeof(IrExpr)));
+        *places.items[i] = i < grouper->reads.count ? *words[i] : *stored;
+    }
+    IrBlock turn_with_update = grouper->counted.body;
+    turn_with_update.count++;
+    ir_append_all(module, block, ir_clone_block(&(IrCloner){.module = module}, turn_with_update));
+    for (int i = 0; i < places.count; i++)
+        *places.items[i] = *originals.items[i];
+}
+
+static IrStmt *grouped_loop(const Grouper *grouper)
 {
     IrModule *module = grouper->module;
     IrPosition position = grouper->loop->position;
     const IrExpr *test = grouper->counted.test;
-    IrType *count = ir_type_integer(module, test->left->type->size, false);
-    IrExpr *left =
-        ir_convert(module, count,
-                   ir_binary(module, IR_SUBTRACT, ir_expr_copy(module, test->right), ir_expr_copy(module, test->left)));
-    IrExpr *is_done = ir_binary(module, IR_OR, ir_unary(module, IR_NOT, ir_expr_copy(module, test)),
-                                ir_binary(module, IR_LESS, left, ir_integer(module, count, MAX_CHUNK)));
     IrStmt *entry = ir_if(module, position, ir_expr_copy(module, test)), *loop = ir_stmt(module, IR_LOOP, position);
-    IrType *wide = ir_type(module, IR_I64);
-    IrVariable *done = ir_local_create(module, function, "done", wide);
-    ir_append(module, &entry->body, ir_assign(module, position, ir_variable(module, done), ir_zero(module, wide)));
+    IrExpr *done = pinned(grouper, &entry->body, ir_zero(module, ir_type(module, IR_I64)));
+    IrExpr *rows[MAX_ROWS], *stored_row = NULL, *is_done = has_few_turns_left(module, test);
+    for (int row = 0; row < grouper->reads.count; row++)
+        rows[row] = pinned(grouper, &entry->body, ir_address(module, grouper->reads.items[row].first));
+    if (grouper->store.place) {
+        stored_row = pinned(grouper, &entry->body, ir_address(module, grouper->store.first));
+        is_done = ir_binary(module, IR_OR, is_done, any_row_is_close(grouper, &entry->body, rows, stored_row));
+    }
     ir_append(module, &ir_append(module, &loop->body, ir_if(module, position, is_done))->body,
               ir_leave(module, position, loop));
 
-    IrVariable *words[MAX_ROWS][MAX_CHUNK];
-    IrExpr originals[MAX_ROWS];
-    for (int row = 0; row < grouper->reads.count; row++) {
-        const RowRead *read = &grouper->reads.items[row];
-        originals[row] = *read->place;
-        IrExpr *start = ir_address(module, read->first);
-        IrVariable *pointer = ir_local_create(module, function, "row", start->type);
-        ir_append(module, &entry->body, ir_assign(module, position, ir_variable(module, pointer), start));
-        for (int turn = 0; turn < MAX_CHUNK; turn++) {
-            IrExpr *index = ir_binary(module, IR_ADD, ir_variable(module, done), ir_integer(module, wide, turn));
-            IrExpr *word = ir_dereference(module, ir_offset(module, ir_variable(module, pointer), index));
-            words[row][turn] = ir_local_create(module, function, NULL, word->type);
-            ir_append(module, &loop->body, ir_assign(module, position, ir_variable(module, words[row][turn]), word));
-        }
-    }
-    IrBlock turn_with_update = grouper->counted.body;
-    turn_with_update.count++;
-    for (int turn = 0; turn < MAX_CHUNK; turn++) {
-        for (int row = 0; row < grouper->reads.count; row++)
-            *grouper->reads.items[row].place = *ir_variable(module, words[row][turn]);
-        ir_append_all(module, &loop->body, ir_clone_block(&(IrCloner){.module = module}, turn_with_update));
-    }
+    IrExpr *words[MAX_CHUNK][MAX_ROWS], *stored[MAX_CHUNK] = {0};
     for (int row = 0; row < grouper->reads.count; row++)
-        *grouper->reads.items[row].place = originals[row];
-    ir_append(module, &loop->body, ir_assign(module, position, ir_variable(module, done),
-                                             ir_binary(module, IR_ADD, ir_variable(module, done), ir_integer(module, wide, MAX_CHUNK))));
+        for (int turn = 0; turn < MAX_CHUNK; turn++)
+            words[turn][row] = pinned(grouper, &loop->body, word_of(module, rows[row], done, turn));
+    for (int turn = 0; turn < MAX_CHUNK; turn++) {
+        if (stored_row)
+            stored[turn] = pinned(grouper, &loop->body, ir_zero(module, grouper->store.place->type));
+        append_turn(grouper, &loop->body, words[turn], stored[turn]);
+    }
+    for (int turn = 0; stored_row && turn < MAX_CHUNK; turn++)
+        ir_append(module, &loop->body, ir_assign(module, position, word_of(module, stored_row, done, turn), stored[turn]));
+    IrExpr *next = ir_binary(module, IR_ADD, ir_expr_copy(module, done), ir_integer(module, done->type, MAX_CHUNK));
+    ir_append(module, &loop->body, ir_assign(module, position, done, next));
     ir_append(module, &entry->body, loop);
     return entry;
 }
 
-void group_turns(Analysis *analysis, IrFunction *function, IrBlock *block)
+void group_turns(Analysis *analysis, IrBlock *block)
 {
     IrBlock old = *block;
     *block = (IrBlock){0};
@@ -150,10 +239,10 @@ void group_turns(Analysis *analysis, IrFunction *function, IrBlock *block)
         Grouper grouper = {analysis, analysis->module, .loop = *stmt};
         if (!map_get(&analysis->code->by_lane, *stmt)) {
             if ((*stmt)->kind == IR_LOOP && match(&grouper))
-                ir_append(analysis->module, block, grouped_loop(&grouper, function));
+                ir_append(analysis->module, block, grouped_loop(&grouper));
             else
                 ir_each_block (nested, *stmt)
-                    group_turns(analysis, function, nested);
+                    group_turns(analysis, nested);
         }
         ir_append(analysis->module, block, *stmt);
     }

@@ -86,7 +86,7 @@ class Writer:
         return (self.seed + TYPES.index(kind)) % 3
 
     def records(self) -> str:
-        kind, name, size = self.pick(TYPES), self.name("r"), self.pick([2, 3, 4, 4])
+        kind, name, size = self.pick(TYPES), self.name("r"), self.pick([2, 3, 4, 4, 6, 7])
         record = f"Record<{kind}, {size}>"
         text = f"{record} {name} = (({record} *)m->in_{kind})[{self.pick(['g', 'x + 1', 'm->in_u8[g]'])}]; "
         text += f"{name}.parts[1] += {self.value(kind, 1)}; "
@@ -107,7 +107,10 @@ class Writer:
         head = f"for ({self.pick(['int', 'unsigned', 'size_t'])} {i} = 0; {i} < {self.pick(['n % 21', '19', 'g % 21'])}; {i}++)"
         source = f"m->in_{kind}[{self.pick(['g * (n % 16)', 'm->in_u8[g] * 20', 'x * 19'])} + {i}]"
         if self.layout(kind) == 1:
-            return f"{head} m->out_{kind}[g * SLOTS + {i}] += {source};"
+            slot, total = f"m->out_{kind}[g * SLOTS + {i}]", self.pick(list(self.variables))
+            behind = f"m->out_{kind}[g * SLOTS + {i} + 1 - n % 2]"
+            return self.pick([f"{head} {slot} += {source};", f"{head} {{ {slot} = {source} + {total}; {total} += {slot}; }}",
+                              f"for (int {i} = 0; {i} < 19; {i}++) {{ {total} += {slot} + 1; {behind} = {total}; }}"])
         return f"{head} {self.pick(list(self.variables))} += {source};"
 
     def local_array(self) -> str:
