@@ -5,6 +5,11 @@ EXTRA_DIST += bench
 bench: all
 	python3 $(srcdir)/bench/compare.py ./simtcc $(BENCH)
 
+## "make bench-gather" compares gathers of rows with memcpy.
+.PHONY: bench-gather
+bench-gather: all
+	./simtcc -O3 -run $(srcdir)/bench/copies/gather.cu
+
 ## "make bench-gpu" compares --target=cuda with nvcc and PyTorch.
 .PHONY: bench-gpu
 bench-gpu: all

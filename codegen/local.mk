@@ -58,6 +58,7 @@ libcompiler_a_SOURCES += \
     codegen/gangs/shape.c \
     codegen/gangs/shape.h \
     codegen/gangs/spans.c \
+    codegen/gangs/streams.c \
     codegen/gangs/strides.c \
     codegen/gangs/tallies.c \
     codegen/gangs/tallies.h \

@@ -186,6 +186,21 @@ unsigned simt_atomic_32(void *address, int operation, unsigned value);
 unsigned long simt_atomic_64(void *address, int operation, unsigned long value);
 float simt_atomic_add_float(void *address, float value);
 double simt_atomic_add_double(void *address, double value);
+
+/* Atomic sums that wait. A queue has those for one stripe of memory, and they are added in order under its lock. */
+enum { SIMT_STRIPES = 16, SIMT_QUEUED_SUMS = 128 };
+
+typedef struct {
+    unsigned count;
+    struct {
+        void *address;
+        double value;
+        int is_double;
+    } sums[SIMT_QUEUED_SUMS];
+} simt_sum_queue;
+
+void simt_settle_sums(const simt_context *context, simt_sum_queue *queues, int stripe);
+
 unsigned simt_atomic_cas_16(void *address, unsigned expected, unsigned value);
 unsigned simt_atomic_cas_32(void *address, unsigned expected, unsigned value);
 unsigned long simt_atomic_cas_64(void *address, unsigned long expected, unsigned long value);

@@ -9,6 +9,7 @@ PYTHON_TESTS += \
     tests/differential.py \
     tests/documents.py \
     tests/installation.py \
+    tests/gangs.py \
     tests/schedules.py
 EXTRA_DIST += $(PYTHON_TESTS) tests/conformance tests/generators tests/harness.py tests/project tests/unit/unit.h
 

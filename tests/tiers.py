@@ -45,6 +45,31 @@ int main()
 }
 """
 
+# The same wait. Gangs run this across blocks of an odd width, and along y if INDEX says so.
+EACH_ONCE = r"""
+#include <stdio.h>
+const int WIDTH = 7 * 200, HEIGHT = 3 * 200;
+__global__ void spin(void *const *code, void *first, int *seen, int *visits, int width, int height)
+{
+    int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+    for (int i = 0; i < 100000 && !*seen; i++)
+        if (*code != first)
+            *seen = 1;
+    visits[INDEX]++;
+}
+int main()
+{
+    int *seen, *visits, wrong = 0;
+    cudaMallocManaged(&seen, sizeof *seen);
+    cudaMallocManaged(&visits, WIDTH * HEIGHT * sizeof *visits);
+    void *const *code = (void *const *)(void *)spin + 2;
+    spin<<<dim3(200, 200), dim3(7, 3)>>>(code, *code, seen, visits, WIDTH, HEIGHT);
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        wrong += visits[i] != 1;
+    printf("%d %d\n", *seen, wrong);
+}
+"""
+
 
 def write_counter(box: Sandbox, ending: str = "") -> None:
     main = f'int main() {{ printf("%d\\n", run()); {ending} }}'
@@ -71,6 +96,12 @@ def write_compiler(box: Sandbox, script: str) -> str:
 def test_a_hot_kernel_is_swapped_during_its_launch(box: Sandbox) -> None:
     box.write("spin.cu", ENDLESS)
     expect_text(box.simtcc("-run", "spin.cu").out, "1 -1\n")
+
+
+def test_each_thread_runs_once_across_a_swap(box: Sandbox) -> None:
+    for index in ("y * width + x", "x * height + y"):
+        box.write("spin.cu", EACH_ONCE.replace("INDEX", index))
+        expect_text(box.simtcc("-run", "spin.cu").out, "1 0\n")
 
 
 def test_the_next_run_takes_the_cached_build(box: Sandbox) -> None:

@@ -14,6 +14,7 @@ typedef struct {
     Shape block_dim_x;
     Map variables; /* IrVariable -> Shape */
     Map exprs, facts, guesses, definitions;
+    Map streams; /* the loads that prefetch for later gangs */
     int round; /* shapes of expressions from earlier ones are stale */
 } Analysis;
 

@@ -1,6 +1,7 @@
 /* When all lanes update one address, the gang takes it once: it applies their operands in turn to a copy, and swaps
  * that in. The results are those of the lanes going one after another, floating-point sums included. */
 #include "codegen/gangs/gang.h"
+#include "ir/build.h"
 #include "ir/builtin.h"
 
 /* Of `now` and the operand `x`. */
@@ -17,7 +18,10 @@ static const char *const updates[IR_BUILTIN_COUNT] = {
 
 bool gang_combines_atomic(Gang *gang, IrStmt *stmt)
 {
-    return stmt->kind == IR_CALL && updates[stmt->builtin] &&
+    /* The hook is that of tallies.h, whose sums must all go through their queues. */
+    bool may_be_queued = gang->emitter->hooks.stmt && stmt->builtin == IR_BUILTIN_ATOMIC_ADD &&
+                         ir_is_floating(stmt->arguments.items[1]->type);
+    return !may_be_queued && stmt->kind == IR_CALL && updates[stmt->builtin] &&
            shape_is_uniform(analysis_shape(gang->analysis, stmt->arguments.items[0])) &&
            (!stmt->place || analysis_is_register(gang->analysis, stmt->place));
 }

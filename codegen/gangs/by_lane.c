@@ -6,6 +6,8 @@
 #include "ir/build.h"
 #include "ir/walk.h"
 
+enum { SHORT_TURN = 60, MANY_PACKETS = 4 };
+
 const char *gang_spill(Gang *gang, const IrType *type, Vector vector)
 {
     const char *array = emit_fresh_name(gang->emitter, "spilled");
@@ -122,14 +124,13 @@ static void emit_turns(Gang *gang, const RowLoop *row, const char *left, int pac
 
     const char *counter = emit_variable_name(emitter, row->counter);
     emit_open(emitter, "for (; %1$s >= %2$d; %1$s -= %2$d, %3$s += %2$d)", left, widths.gang, counter);
-    gang_emit(emitter, analysis, &counter, NULL, (Gang){0});
+    gang_emit(emitter, analysis, &counter, NULL, (Gang){.budget = SHORT_TURN});
     emit_close(emitter);
 }
 
 /* Runs as many whole packets of the loop's turns as there are, if they are independent. */
 static void emit_row_packets(Gang *gang, const RowLoop *row)
 {
-    enum { SHORT_TURN = 60, MANY_PACKETS = 4 };
     Emitter *emitter = gang->emitter;
     const char *left = emit_fresh_name(emitter, "left");
     emit_line(emitter, "long %s = %s ? %s : 0;", left, emit_expr(emitter, row->is_entered), emit_expr(emitter, row->count));

@@ -15,6 +15,9 @@ IrExpr *choose_thread_bound(Analysis *analysis);
 /* Whether gangs should finish a column of the block before the next, for the memory that its rows have in common. */
 bool choose_columns_first(Analysis *analysis);
 
+/* streams.c: fills in `analysis->streams`. */
+void find_streams(Analysis *analysis, bool spans_blocks);
+
 /* Whether `expr` is a place in memory that the lanes of a packet neither share nor have as neighbours. */
 bool is_scattered(Analysis *analysis, IrExpr *expr);
 /* The same as an IrExprTest. */

@@ -263,5 +263,5 @@ void gangs_emit(Emitter *emitter, const GangBuild *build)
     emitter->hooks = (EmitHooks){0};
     (tiling->spans_blocks ? emit_close : emit_blocks_close)(emitter);
     if (tiling->tallies)
-        tallies_close(emitter);
+        tallies_close(emitter, tiling->tallies);
 }

@@ -234,6 +234,13 @@ static const char *load_close(Gang *gang, const Access *access, IrExpr *place, i
                         : load_close_bytes(gang, access->bases[packet], offsets, low, high + size, size);
 }
 
+static void prefetch(Gang *gang, const Access *access, const IrType *type)
+{
+    enum { CACHE_LINE = 64, AHEAD = 256 };
+    for (int byte = 0; byte < gang->widths.gang * type->size; byte += CACHE_LINE)
+        emit_line(gang->emitter, "__builtin_prefetch(%s + %d);", access->bases[0], AHEAD + byte);
+}
+
 Vector gang_load(Gang *gang, IrExpr *place)
 {
     IrType *type = place->type;
@@ -241,6 +248,8 @@ Vector gang_load(Gang *gang, IrExpr *place)
     bool has_instruction = fits_instruction(&access) && !(access.is_fixed && gang->mask->is_full);
     const char *const verbs[] = {gang->mask->is_full ? "load" : is_own(gang, place) ? "load_own" : "load_some",
                                  has_instruction ? "gather" : "gather_lanes", "fetch"};
+    if (access.kind == ACCESS_NEIGHBOURS && map_get(&gang->analysis->streams, place))
+        prefetch(gang, &access, type);
     Vector loaded;
     each_part(part, gang, type)
     {

@@ -237,6 +237,7 @@ void gang_emit_region(Emitter *emitter, const Tiling *tiling, IrStmt *stmt)
     emit_open(emitter, "%s", "");
     vector_each (array, region.code->memory)
         emit_local(emitter, *array);
+    find_streams(analysis, tiling->spans_blocks);
     emit_versions(&region, analysis);
     emit_close(emitter);
 }

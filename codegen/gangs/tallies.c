@@ -18,7 +18,7 @@ static bool is_count(const IrStmt *stmt)
     if (stmt->kind != IR_CALL || stmt->builtin != IR_BUILTIN_ATOMIC_ADD || stmt->place)
         return false;
     const IrType *type = stmt->arguments.items[1]->type;
-    return ir_is_integer(type) && type->size == 4 && !points_to_shared(stmt->arguments.items[0]);
+    return (ir_is_floating(type) || type->size == 4) && !points_to_shared(stmt->arguments.items[0]);
 }
 
 /* The parameter that `pointer` is an offset from, or the address of a variable; NULL if that is unknown. */
@@ -69,6 +69,7 @@ static void note_stmt(IrStmt *stmt, void *context)
     if (is_count(stmt)) {
         IrExpr *pointer = stmt->arguments.items[0];
         note_pointer(survey, &survey->tallies.counted, pointer);
+        survey->tallies.has_sums |= ir_is_floating(stmt->arguments.items[1]->type);
         survey->is_worthwhile |= !expand_from_launch(survey->module, &survey->definitions, pointer);
     } else if (class == IR_CLASS_ATOMIC) {
         note_pointer(survey, &survey->tallies.others, stmt->arguments.items[0]);
@@ -87,7 +88,12 @@ Tallies *tallies_plan(IrModule *module, IrFunction *kernel)
 void tallies_open(Emitter *emitter, const Tallies *tallies)
 {
     emit_line(emitter, "simt_tally simt_tallies[SIMT_TALLIES] = {{0}};");
-    emit_line(emitter, "int simt_may_delay = 1;");
+    /* Other code would not take the locks of the queues. */
+    emit_line(emitter, "int simt_may_delay = %s;", tallies->has_sums ? "!simt_launch->follows_other_code" : "1");
+    if (tallies->has_sums) {
+        emit_line(emitter, "simt_sum_queue simt_queues[SIMT_STRIPES];");
+        emit_line(emitter, "for (int simt_slot = 0; simt_slot < SIMT_STRIPES; simt_slot++) simt_queues[simt_slot].count = 0;");
+    }
     vector_each (counted, tallies->counted) {
         const char *pointer = emit_expr(emitter, *counted);
         emit_line(emitter, "simt_may_delay &= simt_allocation_of(%s) != 0;", pointer);
@@ -97,8 +103,10 @@ void tallies_open(Emitter *emitter, const Tallies *tallies)
     }
 }
 
-void tallies_close(Emitter *emitter)
+void tallies_close(Emitter *emitter, const Tallies *tallies)
 {
+    if (tallies->has_sums)
+        emit_line(emitter, "for (int simt_slot = 0; simt_slot < SIMT_STRIPES; simt_slot++) simt_settle_sums(simt_launch, simt_queues, simt_slot);");
     emit_line(emitter, "for (int simt_slot = 0; simt_slot < SIMT_TALLIES; simt_slot++) simt_settle(&simt_tallies[simt_slot]);");
 }
 
@@ -107,7 +115,12 @@ bool tallies_emit_count(Emitter *emitter, IrStmt *stmt)
     if (!is_count(stmt))
         return false;
     const char *address = emit_expr(emitter, stmt->arguments.items[0]);
-    emit_line(emitter, "simt_count(simt_may_delay, simt_tallies, (unsigned *)%s, %s);", address,
-              emit_expr(emitter, stmt->arguments.items[1]));
+    const char *value = emit_expr(emitter, stmt->arguments.items[1]);
+    IrType *type = stmt->arguments.items[1]->type;
+    if (ir_is_floating(type))
+        emit_line(emitter, "if (simt_may_delay) simt_queue_sum(simt_launch, simt_queues, %1$s, %2$s, %3$d); "
+                           "else simt_atomic_add_%4$s(%1$s, %2$s);", address, value, type->kind == IR_F64, emit_type(emitter, type));
+    else
+        emit_line(emitter, "simt_count(simt_may_delay, simt_tallies, (unsigned *)%s, %s);", address, value);
     return true;
 }

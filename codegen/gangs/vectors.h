@@ -13,7 +13,7 @@
 #endif
 
 #if defined SIMT_AVX2 && defined __AVX512VL__ && defined __AVX512DQ__
-#define SIMT_AVX512 1 /* for its masked stores and scatters; packets stay as wide */
+#define SIMT_AVX512 1 /* for its masked accesses and scatters; packets stay as wide */
 #define simt_mask_register(mask) __builtin_ia32_cvtd2mask256(mask)
 #endif
 
@@ -224,7 +224,10 @@ static const simt_i32 simt_nothing __attribute__((unused));
 
 SIMT_LOAD_SOME(8)
 SIMT_LOAD_SOME(16)
-#ifdef SIMT_AVX2
+#ifdef SIMT_AVX512
+#define simt_load_some32(p, mask) \
+    __builtin_ia32_loaddqusi256_mask((const void *)(p), simt_all_off, simt_mask_register(mask))
+#elif defined SIMT_AVX2
 #define simt_load_some32(p, mask) ((simt_i32)__builtin_ia32_maskloadps256((const simt_f32 *)(p), mask))
 #else
 SIMT_LOAD_SOME(32)
@@ -627,6 +630,18 @@ SIMT_INLINE void simt_count(int may_delay, simt_tally *tallies, unsigned *addres
         __sync_fetch_and_add(address, value);
     }
 }
+
+#ifdef SIMTCC_RUNTIME_ABI_H
+SIMT_INLINE void simt_queue_sum(const simt_context *context, simt_sum_queue *queues, void *address, double value,
+                                int is_double)
+{
+    int stripe = (int)((unsigned long)address / 4096 % SIMT_STRIPES);
+    simt_sum_queue *queue = &queues[stripe];
+    queue->sums[queue->count] = (__typeof__(queue->sums[0])){address, value, is_double};
+    if (simt_rarely(++queue->count == SIMT_QUEUED_SUMS))
+        simt_settle_sums(context, queues, stripe);
+}
+#endif
 
 /* Floating point */
 

@@ -1,7 +1,10 @@
-/* Atomics for code that libtcc compiles. */
-#include "runtime/abi.h"
+/* The atomics that emitted code does not do by itself. */
+#include "runtime/cpu/run.h"
 
+#include <sched.h>
 #include <stdbool.h>
+
+enum { SPINS_BEFORE_YIELD = 100 };
 
 /* The operations that a CPU has no instruction for. Signed values come sign-extended. */
 static unsigned long combine(int operation, unsigned long old, unsigned long value)
@@ -50,6 +53,29 @@ float simt_atomic_add_float(void *address, float value)
 double simt_atomic_add_double(void *address, double value)
 {
     UPDATE(double, old + value);
+}
+
+/* A worker that faults keeps its lock, and ends the launch. */
+void simt_settle_sums(const simt_context *context, simt_sum_queue *queues, int stripe)
+{
+    SimtRun *run = context->worker->run;
+    simt_sum_queue *queue = &queues[stripe];
+    unsigned count = queue->count;
+    queue->count = 0;
+    if (!count)
+        return;
+    for (int tries = 0; atomic_exchange(&run->stripes[stripe].is_locked, true); tries++) {
+        if (run->error)
+            return;
+        if (tries > SPINS_BEFORE_YIELD)
+            sched_yield();
+    }
+    for (unsigned i = 0; i < count; i++)
+        if (queue->sums[i].is_double)
+            *(double *)queue->sums[i].address += queue->sums[i].value;
+        else
+            *(float *)queue->sums[i].address += (float)queue->sums[i].value;
+    atomic_store_explicit(&run->stripes[stripe].is_locked, false, memory_order_release);
 }
 
 unsigned simt_atomic_cas_16(void *address, unsigned expected, unsigned value)

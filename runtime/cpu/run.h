@@ -16,6 +16,10 @@ typedef struct {
 
     _Alignas(64) atomic_ulong next_block;
 
+    struct {
+        _Alignas(64) atomic_bool is_locked;
+    } stripes[SIMT_STRIPES];
+
     /* For fibers. */
     _Alignas(64) atomic_uint moving; /* the workers that are not known to spin in place */
     atomic_ulong last_motion;        /* when one of them last left that count, if any has ever spun */
