@@ -53,11 +53,13 @@ libcompiler_a_SOURCES += \
     codegen/gangs/memory.c \
     codegen/gangs/region.c \
     codegen/gangs/region.h \
+    codegen/gangs/reuse.c \
     codegen/gangs/rewrites.h \
     codegen/gangs/scalars.c \
     codegen/gangs/shape.c \
     codegen/gangs/shape.h \
     codegen/gangs/spans.c \
+    codegen/gangs/stores.c \
     codegen/gangs/streams.c \
     codegen/gangs/strides.c \
     codegen/gangs/tallies.c \

@@ -20,7 +20,7 @@ CASES = {
     "scattered fields": ("float a = in[3 * x] * n, b = a + in[3 * x + 1]; out[x] = a * b * in[3 * x + 2];", ""),
     "bits": ("out[x] = __popcll(keys[x]) + __clz(keys[x]) + __brev(x) + __mulhi(x, n);", ""),
     "table": ("out[x] = in[keys[x]];", "gathers: the address depends on data"),
-    "transpose": (f"{Y} out[x * n + y] = in[y * n + x];", "scatters: threads have addresses that are far apart"),
+    "transpose": (f"{Y} out[x * n + y] = in[y * n + x];", "gathers: threads have addresses that are far apart"),
     "row": ("for (int i = 0; i < n; i++) out[x * n + i] = in[i];",
             "runs one thread at a time: each thread walks along its own row, and its turns run as vectors"),
     "atomic": ("atomicAdd(&out[x], 1);", "runs one thread at a time: it is atomic"),

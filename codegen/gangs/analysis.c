@@ -278,7 +278,8 @@ static void visit_stmt(Round *round, const Enclosing *around, IrStmt *stmt)
     else if (stmt->kind == IR_IF && !is_guessed(analysis, stmt) &&
              !shape_is_uniform(analysis_shape(analysis, stmt->value)))
         add_fact(round, stmt, FACT_MASKED);
-    else if (stmt->kind != IR_DECLARE && stmt->place && analysis_is_register(analysis, stmt->place) && !bound_counter(round, around, stmt))
+    else if (stmt->kind != IR_DECLARE && stmt->place && analysis_is_register(analysis, stmt->place) &&
+             !bound_counter(round, around, stmt))
         assign(round, around, stmt, stmt->place->variable,
                stmt->kind == IR_ASSIGN                    ? *analysis_shape(analysis, stmt->value)
                : analysis_call_is_uniform(analysis, stmt) ? shape_uniform()
@@ -369,7 +370,8 @@ static void guess_in_block(Round *round, IrBlock block, bool is_in_loop)
             return;
         ir_each_expr (expr, stmt)
             ir_visit_expr(*expr, guess_value, round);
-        if (stmt->kind == IR_IF && !is_in_loop && is_test_of_indices(analysis, stmt->value) && !is_for_one_lane(analysis, stmt))
+        if (stmt->kind == IR_IF && !is_in_loop && is_test_of_indices(analysis, stmt->value) &&
+            !is_for_one_lane(analysis, stmt))
             guess(round, stmt, stmt);
         if (stmt->kind == IR_SCOPE || is_guessed(analysis, stmt) || !analysis_has(analysis, stmt, FACT_MASKED))
             ir_each_block (arm, stmt)

@@ -15,7 +15,7 @@ typedef struct {
     Map variables; /* IrVariable -> Shape */
     Map exprs, facts, guesses, definitions;
     Map streams; /* the loads that prefetch for later gangs */
-    int round; /* shapes of expressions from earlier ones are stale */
+    int round;   /* shapes of expressions from earlier ones are stale */
 } Analysis;
 
 enum {

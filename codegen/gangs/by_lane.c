@@ -133,7 +133,8 @@ static void emit_row_packets(Gang *gang, const RowLoop *row)
 {
     Emitter *emitter = gang->emitter;
     const char *left = emit_fresh_name(emitter, "left");
-    emit_line(emitter, "long %s = %s ? %s : 0;", left, emit_expr(emitter, row->is_entered), emit_expr(emitter, row->count));
+    emit_line(emitter, "long %s = %s ? %s : 0;", left, emit_expr(emitter, row->is_entered),
+              emit_expr(emitter, row->count));
     emit_open(emitter, "if (%s >= %d && %s)", left, gang->widths.packet, emit_expr(emitter, row->is_independent));
     if (block_size(row->body) <= SHORT_TURN)
         emit_turns(gang, row, left, MANY_PACKETS);

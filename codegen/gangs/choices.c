@@ -149,6 +149,13 @@ static void run_arm_by_lane(LaneCode *code, IrModule *module, IrStmt *stmt, cons
     map_put(ir_arena(module), &code->by_lane, ir_append(module, &stmt->body, arm), (void *)reason);
 }
 
+void keep_as_rare_arm(LaneCode *code, IrModule *module, IrStmt *stmt, IrBlock original)
+{
+    IrStmt *arm = ir_append(module, &stmt->otherwise, ir_stmt(module, IR_SCOPE, stmt->position));
+    ir_append_all(module, &arm->body, original);
+    map_put(ir_arena(module), &code->by_lane, arm, "");
+}
+
 static void choose_in_block(LaneCode *code, Analysis *analysis, IrBlock block)
 {
     Arena *arena = ir_arena(analysis->module);
@@ -162,9 +169,11 @@ static void choose_in_block(LaneCode *code, Analysis *analysis, IrBlock block)
             map_put(arena, &code->rows, stmt, row);
         } else if (stmt->kind == IR_LOOP && mostly_gathers(analysis, stmt) && can_run_alone(stmt)) {
             map_put(arena, &code->by_lane, stmt, "threads take different numbers of turns, and do little but gather");
-        } else if (stmt->kind == IR_IF && !stmt->otherwise.count && has_one_lane_on(analysis, stmt->value) && can_run_alone(stmt)) {
+        } else if (stmt->kind == IR_IF && !stmt->otherwise.count && has_one_lane_on(analysis, stmt->value) &&
+                   can_run_alone(stmt)) {
             run_arm_by_lane(code, analysis->module, stmt, "");
-        } else if (stmt->kind == IR_IF && !stmt->otherwise.count && only_moves_elements(analysis, stmt->body) && can_run_alone(stmt)) {
+        } else if (stmt->kind == IR_IF && !stmt->otherwise.count && only_moves_elements(analysis, stmt->body) &&
+                   can_run_alone(stmt)) {
             run_arm_by_lane(code, analysis->module, stmt, "it does little but gather and scatter");
         } else {
             ir_each_block (nested, stmt)
@@ -192,7 +201,8 @@ static bool is_far_apart(IrExpr *expr, void *analysis)
 
 static bool stores_far_apart(IrStmt *stmt, void *analysis)
 {
-    return stmt->place && is_far_apart(stmt->place, analysis) && !lanes_is_private(((Analysis *)analysis)->code, stmt->place);
+    return stmt->place && is_far_apart(stmt->place, analysis) &&
+           !lanes_is_private(((Analysis *)analysis)->code, stmt->place);
 }
 
 static void measure_loop(IrStmt *stmt, void *context)

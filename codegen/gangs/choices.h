@@ -8,6 +8,8 @@
 int64_t scattering_cost(Analysis *analysis, IrBlock block);
 /* Marks what is faster one thread at a time, which spoils `analysis` and the liveness. */
 void choose_scalar_statements(LaneCode *code, Analysis *analysis);
+/* Makes `original` the second arm of the IF `stmt`, to run one lane after another. */
+void keep_as_rare_arm(LaneCode *code, IrModule *module, IrStmt *stmt, IrBlock original);
 /* The packets in a gang: more hide latency, and fewer leave room in the registers. */
 int choose_packets(Analysis *analysis);
 /* An i64, the same for the whole block, such that no thread with that threadIdx.x or more does anything; or NULL. */
@@ -37,6 +39,8 @@ bool merge_guards(Analysis *analysis, LaneCode *code, IrBlock *block);
 bool place_follows(IrModule *module, IrExpr *first, IrExpr *place, int distance);
 /* Whether the last of these loads, or stores, is for the element after the others', and may go with them. */
 bool extends_chunk(IrModule *module, IrBlock moves, bool is_store);
+/* stores.c: brings the stores of a chunk together. */
+void sink_stores(Analysis *analysis, LaneCode *code, IrBlock *block);
 /* loads.c: brings the loads of a chunk together. */
 void group_loads(Analysis *analysis, IrBlock *block);
 /* words.c: moves a thread's narrow neighbours as words. */

@@ -53,7 +53,8 @@ bool extends_chunk(IrModule *module, IrBlock moves, bool is_store)
     if (is_store)
         return place_follows(module, first->place, last->place, before) && !expr_reads_memory(last->value) &&
                !expr_reads_memory(ir_address(module, last->place));
-    return place_follows(module, first->value, last->value, before) && !block_changes(block_slice(moves, 0, before), last->value);
+    return place_follows(module, first->value, last->value, before) &&
+           !block_changes(block_slice(moves, 0, before), last->value);
 }
 
 static IrExpr *memory_of(Gang *gang, IrStmt *stmt, bool is_store)
@@ -76,10 +77,10 @@ static int count_words(Gang *gang, IrBlock block, bool is_store)
 }
 
 /* Whether each packet's chunks lie end to end. */
-static bool is_dense(Gang *gang, const Shape *address, int words)
+static bool is_dense(Gang *gang, const Shape *address, int bytes)
 {
     for (int lane = 1; lane < gang->widths.gang; lane++)
-        if (lane % gang->widths.packet && address->offsets[lane] - address->offsets[lane - 1] != words * WORD)
+        if (lane % gang->widths.packet && address->offsets[lane] - address->offsets[lane - 1] != bytes)
             return false;
     return address->spread != SPREAD_VARYING;
 }
@@ -148,8 +149,34 @@ static bool has_room_for_quad(const IrExpr *first)
            first->left->type->fields.items[first->field].offset + MAX_CHUNK * WORD <= first->left->type->size;
 }
 
+/* As for the colours of a pixel. */
+static bool store_three_bytes(Gang *gang, IrBlock block)
+{
+    enum { BYTES = 3 };
+    for (int i = 0; i < BYTES; i++) {
+        IrStmt *stmt = i < block.count ? block.items[i] : NULL;
+        if (!stmt || stmt->kind != IR_ASSIGN || stmt->stores_volatile || stmt->place->type->size != 1 ||
+            stmt->place->type->kind == IR_BOOL || !is_scattered(gang->analysis, stmt->place) ||
+            !extends_chunk(gang->module, block_slice(block, 0, i + 1), true))
+            return false;
+    }
+    IrExpr *first = block.items[0]->place;
+    Shape address = analysis_address(gang->analysis, first);
+    if (!is_dense(gang, &address, BYTES))
+        return false;
+    Vector bytes[BYTES];
+    for (int i = 0; i < BYTES; i++)
+        bytes[i] = gang_hold(gang, first->type, gang_vector(gang, block.items[i]->value));
+    each_packet(packet, gang) emit_line(gang->emitter, "simt_store_triples(%s, %s, %s, %s);",
+                                        gang_scalar_address(gang, first, packet * gang->widths.packet, (IrExprList){0}),
+                                        bytes[0].parts[packet], bytes[1].parts[packet], bytes[2].parts[packet]);
+    return true;
+}
+
 int gang_move_chunk(Gang *gang, IrBlock block, Vector *values)
 {
+    if (gang->mask->is_full && store_three_bytes(gang, block))
+        return 3;
     bool is_store = memory_of(gang, block.items[0], true);
     IrExpr *first = memory_of(gang, block.items[0], is_store);
     if (!first || !gang->mask->is_full)
@@ -157,7 +184,7 @@ int gang_move_chunk(Gang *gang, IrBlock block, Vector *values)
     int run = count_words(gang, block, is_store), words = MIN(run, MAX_CHUNK);
     Shape address = analysis_address(gang->analysis, first);
     bool is_quad = words == MAX_CHUNK || (!is_store && words == MAX_CHUNK - 1 && has_room_for_quad(first));
-    if (words == 1 || (!is_quad && !is_dense(gang, &address, words)))
+    if (words == 1 || (!is_quad && !is_dense(gang, &address, words * WORD)))
         return 0;
 
     for (int word = 0; is_store && word < words; word++) {

@@ -129,8 +129,9 @@ static bool is_cheaper_than_test(Gang *gang, IrBlock arm)
 {
     enum { SHORT_ARM = 24 };
     vector_each (stmt, arm)
-        if ((*stmt)->kind != IR_DECLARE && ((*stmt)->kind != IR_ASSIGN || !analysis_is_register(gang->analysis, (*stmt)->place) ||
-                                            expr_reads_memory((*stmt)->value)))
+        if ((*stmt)->kind != IR_DECLARE &&
+            ((*stmt)->kind != IR_ASSIGN || !analysis_is_register(gang->analysis, (*stmt)->place) ||
+             expr_reads_memory((*stmt)->value)))
             return false;
     return block_size(arm) <= SHORT_ARM;
 }
@@ -147,7 +148,8 @@ static void emit_arm(Gang *gang, IrStmt *stmt, bool truth, Mask *mask, bool may_
         emit_under(gang, &(Mask){mask->lanes, true, mask->skip}, arm);
         emit_close(emitter);
     }
-    emit_open(emitter, "%sif (%s)", is_copied ? "else " : "", is_cheaper_than_test(gang, arm) ? "1" : mask_any(gang, mask->lanes));
+    emit_open(emitter, "%sif (%s)", is_copied ? "else " : "",
+              is_cheaper_than_test(gang, arm) ? "1" : mask_any(gang, mask->lanes));
     emit_under(gang, mask, arm);
     emit_close(emitter);
     emit_line(emitter, "%s:;", mask->skip);
@@ -173,7 +175,8 @@ static void emit_parting(Gang *gang, IrStmt *stmt, bool may_copy_body)
 /* Where the ends of the gang show that all lanes take the branch, no mask is computed. */
 static void emit_masked_if(Gang *gang, IrStmt *stmt)
 {
-    const char *surely = is_often_unanimous(gang, stmt->value, true, stmt->body) ? gang_surely(gang, stmt->value, true) : NULL;
+    const char *surely =
+        is_often_unanimous(gang, stmt->value, true, stmt->body) ? gang_surely(gang, stmt->value, true) : NULL;
     if (!surely || !affords_copy(gang, stmt->body)) {
         emit_parting(gang, stmt, true);
         return;

@@ -1,5 +1,6 @@
 /* Threads that leave a loop at different turns keep different values of its counter, though all that are still in it
- * have the same. With a second variable for the loop's own use, that one stays scalar, and so do the addresses made of it.
+ * have the same. With a second variable for the loop's own use, that one stays scalar, and so do the addresses made of
+ * it.
  *
  *     j = 0; while (a[i + j]) j++; use(j);      ->      k = 0; j = k; while (a[i + k]) { k++; j = k; } use(j);
  */
@@ -83,7 +84,8 @@ bool split_counters(Analysis *analysis, IrBlock *block)
         IrStmt *stmt = block->items[i];
         if (map_get(&analysis->code->by_lane, stmt))
             continue;
-        int added = stmt->kind == IR_LOOP && analysis_has(analysis, stmt, FACT_MASKED) ? split_in_loop(analysis, block, i) : 0;
+        int added =
+            stmt->kind == IR_LOOP && analysis_has(analysis, stmt, FACT_MASKED) ? split_in_loop(analysis, block, i) : 0;
         has_split |= added > 0;
         i += added;
         if (!added) /* or else the analysis no longer fits what is in it */

@@ -97,6 +97,7 @@ static GangBuild make_build(Planner *planner, Tiling tiling)
         ir_rewrite_exprs(kernel->body, swap_axes, module);
     IrExpr *guard = specialise(module, kernel, &tiling);
     unroll_loops(planner->effects, kernel, (int)planner->allowance / 2);
+    reuse_loads(module, kernel);
     split_webs(module, kernel);
     simplify_function(module, kernel);
     /* Barriers order the output of printf. */
@@ -174,7 +175,8 @@ static void add_builds_by_size(Planner *planner, Launches launches, BlockSize ge
     planner->allowance /= known + needs_general;
     for (const BlockSize *size = launches.sizes.items; size < launches.sizes.items + known; size++)
         if (!has_warps || tiling_keeps_warps(*size))
-            add_build(planner, make_build(planner, (Tiling){.size = *size, .has_whole_rows = size->x % WARP_LANES == 0}));
+            add_build(planner,
+                      make_build(planner, (Tiling){.size = *size, .has_whole_rows = size->x % WARP_LANES == 0}));
     if (needs_general)
         add_build(planner, make_build(planner, (Tiling){.size = general, .has_whole_rows = has_warps}));
 }
@@ -193,7 +195,8 @@ GangBuildList gangs_plan(Emitter *emitter, Effects *effects, const IrFunction *k
                        .allowance = MIN(KERNEL_ALLOWANCE, FILE_ALLOWANCE * size / MAX(allowance->kernels_size, size))};
     Launches launches = launches_of(effects, kernel->symbol);
     BlockSize general = general_size(kernel, &launches);
-    GangBuild spanning = threads_are_independent(effects, kernel) ? best_spanning_build(&planner, general) : (GangBuild){0};
+    GangBuild spanning =
+        threads_are_independent(effects, kernel) ? best_spanning_build(&planner, general) : (GangBuild){0};
     if (spanning.kernel)
         add_build(&planner, spanning);
     else
@@ -216,7 +219,8 @@ static bool emit_if_region(Emitter *emitter, IrStmt *stmt)
 
 /* A turn takes the blocks of the range that lie in one row of the grid. */
 static const char next_span[] =
-    "const unsigned simt_block_x = simt_next % simt_grid_dim_x, simt_block_y = simt_next / simt_grid_dim_x % simt_grid_dim_y;"
+    "const unsigned simt_block_x = simt_next % simt_grid_dim_x, simt_block_y = simt_next / simt_grid_dim_x % "
+    "simt_grid_dim_y;"
     " const unsigned simt_blocks = SIMT_LESSER(simt_launch->end_block - simt_next, simt_grid_dim_x - simt_block_x);";
 
 /* With the axes swapped, block numbers mean other blocks than they did to code that ran a part of the launch before. */
@@ -233,7 +237,8 @@ static void open_spans(Emitter *emitter, const Tiling *tiling)
     emit_open(emitter, "for (unsigned long simt_next = simt_launch->first_block; simt_next < simt_launch->end_block;)");
     if (tiling->is_transposed)
         for (const char *const *dim = (const char *const[]){"block_dim", "grid_dim", NULL}; *dim; dim++)
-            emit_line(emitter, "const unsigned simt_%1$s_x = simt_launch->%1$s.y, simt_%1$s_y = simt_launch->%1$s.x;", *dim);
+            emit_line(emitter, "const unsigned simt_%1$s_x = simt_launch->%1$s.y, simt_%1$s_y = simt_launch->%1$s.x;",
+                      *dim);
     emit_line(emitter, "%s", tiling->is_transposed ? next_transposed_span : next_span);
     emit_line(emitter, "const unsigned simt_block_z = simt_next / simt_grid_dim_x / simt_grid_dim_y;");
     emit_line(emitter, "const int simt_span_first = simt_block_x * simt_block_dim_x;");

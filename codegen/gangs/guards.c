@@ -59,9 +59,7 @@ static int merge_run(Analysis *analysis, LaneCode *code, IrBlock rest, IrBlock *
         return 0;
     IrStmt *merged = ir_append(module, out, ir_if(module, rest.items[0]->position, all));
     merged->body = ir_clone_block(&(IrCloner){.module = module}, unguarded);
-    IrStmt *original = ir_append(module, &merged->otherwise, ir_stmt(module, IR_SCOPE, merged->position));
-    ir_append_all(module, &original->body, block_slice(rest, 0, end));
-    map_put(ir_arena(module), &code->by_lane, original, "");
+    keep_as_rare_arm(code, module, merged, block_slice(rest, 0, end));
     return end;
 }
 

@@ -2,8 +2,8 @@
 #ifndef SIMTCC_CODEGEN_GANGS_LANES_H
 #define SIMTCC_CODEGEN_GANGS_LANES_H
 
-#include "codegen/launches.h"
 #include "codegen/emit.h"
+#include "codegen/launches.h"
 #include "codegen/rows.h"
 
 /* The parameters of a region's code: threadIdx, the thread's number in its block, and its number in its gang. */

@@ -136,10 +136,11 @@ static Access plan_access(Gang *gang, IrExpr *place, const char *verb)
         access.indices = gang_hold(gang, ir_type(gang->module, IR_U64), gang_address(gang, place));
         access.may_be_near = !shape.is_data && !shape.is_strided && place->type->size >= 4;
     }
-    const char *reason = shape.is_data        ? "the address depends on data"
-                         : access.may_be_near ? "threads may not have neighbouring addresses, which is tested as it runs"
-                         : access.is_fixed    ? "threads have addresses at fixed distances, but not neighbouring ones"
-                                              : "threads have addresses that are far apart";
+    const char *reason = shape.is_data ? "the address depends on data"
+                         : access.may_be_near
+                             ? "threads may not have neighbouring addresses, which is tested as it runs"
+                         : access.is_fixed ? "threads have addresses at fixed distances, but not neighbouring ones"
+                                           : "threads have addresses that are far apart";
     if (access.kind != ACCESS_NEIGHBOURS)
         gang_remark(gang, spell(gang, "%s: %s", verb, reason));
     return access;
@@ -246,7 +247,9 @@ Vector gang_load(Gang *gang, IrExpr *place)
     IrType *type = place->type;
     Access access = plan_access(gang, place, "gathers");
     bool has_instruction = fits_instruction(&access) && !(access.is_fixed && gang->mask->is_full);
-    const char *const verbs[] = {gang->mask->is_full ? "load" : is_own(gang, place) ? "load_own" : "load_some",
+    const char *const verbs[] = {gang->mask->is_full   ? "load"
+                                 : is_own(gang, place) ? "load_own"
+                                                       : "load_some",
                                  has_instruction ? "gather" : "gather_lanes", "fetch"};
     if (access.kind == ACCESS_NEIGHBOURS && map_get(&gang->analysis->streams, place))
         prefetch(gang, &access, type);
@@ -262,6 +265,25 @@ Vector gang_load(Gang *gang, IrExpr *place)
     if (type->size < 4 && (ir_is_signed(type) || type->kind == IR_BOOL))
         loaded = gang_convert(gang, type, ir_type(gang->module, IR_I32), loaded);
     return gang_declare(gang, type, "loaded", loaded);
+}
+
+/* Words that run backwards or skip every other one, by permutations. */
+static bool store_close_words(Gang *gang, const Access *access, IrExpr *place, Vector value)
+{
+    Shape address = analysis_address(gang->analysis, place);
+    int lanes = gang->widths.packet, stride = address.offsets[1] / WORD;
+    if (!access->is_fixed || place->type->size != WORD || !gang->mask->is_full || (stride != -1 && stride != 2))
+        return false;
+    for (int lane = 0; lane < gang->widths.gang; lane++)
+        if (address.offsets[lane] - address.offsets[lane - lane % lanes] != lane % lanes * stride * WORD)
+            return false;
+    each_packet(packet, gang)
+    {
+        const char *words = spell(gang, "(simt_i32)%s", value.parts[packet]);
+        emit_line(gang->emitter, "simt_store_%s(%s, %s);", stride < 0 ? "reversed" : "alternate", access->bases[packet],
+                  words);
+    }
+    return true;
 }
 
 /* The last lane that is on decides. */
@@ -292,10 +314,12 @@ void gang_store(Gang *gang, IrStmt *assign)
         value = gang_convert(gang, ir_type(gang->module, IR_I32), type, value);
     value = gang_hold(gang, type, value);
     Access access = plan_access(gang, place, "scatters");
+    if (store_close_words(gang, &access, place, value))
+        return;
     bool has_instruction = access.may_be_near || (fits_instruction(&access) && !gang->mask->is_full);
-    const char *const verbs[] = {gang->mask->is_full ? "store"
+    const char *const verbs[] = {gang->mask->is_full   ? "store"
                                  : is_own(gang, place) ? "store_own"
-                                                     : "store_some",
+                                                       : "store_some",
                                  has_instruction ? "scatter" : "scatter_lanes", "put"};
     each_part(part, gang, type)
         emit_line(gang->emitter, "%s, (simt_i%d)%s%s;", routine(gang, &access, type, part, verbs),

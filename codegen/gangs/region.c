@@ -17,7 +17,7 @@ typedef struct {
     LaneCode *code;
     Widths widths;
     bool is_warp; /* its gangs have to be */
-    int rows; /* of the block, in one gang */
+    int rows;     /* of the block, in one gang */
 } Region;
 
 static bool is_power_of_two(unsigned value)
@@ -160,7 +160,8 @@ static void emit_second_version(Region region, const char *end)
         return;
     }
     int part = region.widths.gang = block_has(region.code->function->body, IR_LOOP) ? MAX(whole / 2, packet) : packet;
-    emit_open(emitter, "for (int simt_part = simt_x; simt_part < SIMT_LESSER(simt_x + %d, %s); simt_part += %d)", whole, end, part);
+    emit_open(emitter, "for (int simt_part = simt_x; simt_part < SIMT_LESSER(simt_x + %d, %s); simt_part += %d)", whole,
+              end, part);
     emit_line(emitter, "const int simt_x = simt_part;");
     if (region.tiling->spans_blocks)
         emit_line(emitter, "if (simt_x + %d <= simt_span_first) continue;", part);
@@ -179,8 +180,9 @@ static void emit_versions(const Region *region, Analysis *hopeful)
         emit_line(emitter, "if (simt_rarely(%s > 0 || %s < %d)) goto %s;", present->first, present->end,
                   region->widths.gang, restart);
     bool affords_copies = region->tiling->most_packets > 2 * region->widths.gang / region->widths.packet;
-    emit_version(region, hopeful, NULL,
-                 (Gang){.restart = restart, .budget = affords_copies ? COPY_BUDGET : 0, .remarks = region->tiling->remarks});
+    emit_version(
+        region, hopeful, NULL,
+        (Gang){.restart = restart, .budget = affords_copies ? COPY_BUDGET : 0, .remarks = region->tiling->remarks});
     if (restart) {
         emit_line(emitter, "continue;");
         emit_line(emitter, "%s:;", restart);
@@ -221,6 +223,7 @@ void gang_emit_region(Emitter *emitter, const Tiling *tiling, IrStmt *stmt)
     choose_scalar_statements(region.code, analysis);
     if (block_find_expr(*body, scatters_or_gathers, analysis)) {
         group_turns(analysis, body);
+        sink_stores(analyse_changed(&region), region.code, body);
         group_loads(analyse_changed(&region), body);
         pack_words(analyse_changed(&region), body);
     }

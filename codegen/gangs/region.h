@@ -9,14 +9,14 @@
 typedef struct Tiling {
     const Effects *effects;
     LaneKernel *lanes;
-    int packet;          /* lanes */
-    int most_packets; /* that the compile time allows for each statement, over all its copies */
-    BlockSize size;      /* 0 for an extent that is not known */
-    bool has_whole_rows; /* blockDim.x is a multiple of 32 */
-    bool spans_blocks;   /* threadIdx.x runs from simt_span_first to simt_span_end, over several blocks */
-    bool is_transposed;  /* and the kernel's x and y have changed places */
+    int packet;             /* lanes */
+    int most_packets;       /* that the compile time allows for each statement, over all its copies */
+    BlockSize size;         /* 0 for an extent that is not known */
+    bool has_whole_rows;    /* blockDim.x is a multiple of 32 */
+    bool spans_blocks;      /* threadIdx.x runs from simt_span_first to simt_span_end, over several blocks */
+    bool is_transposed;     /* and the kernel's x and y have changed places */
     const Tallies *tallies; /* or NULL */
-    Map *remarks;        /* see Gang */
+    Map *remarks;           /* see Gang */
 } Tiling;
 
 /* Whether warps are gangs in blocks of this size. */

@@ -16,6 +16,9 @@ static inline IrExpr *launch_value(IrModule *module, IrBuiltin builtin)
 /* unroll.c: unrolls loops of a known length, and simplifies the result. */
 void unroll_loops(const Effects *effects, IrFunction *kernel, int most_growth);
 
+/* reuse.c: removes loads of what was just loaded. */
+void reuse_loads(IrModule *module, IrFunction *kernel);
+
 /* webs.c: gives the unrelated values of a variable a variable each. */
 void split_webs(IrModule *module, IrFunction *kernel);
 

@@ -1,6 +1,6 @@
-/* A loop that jumps far in each turn reads a few cache lines here and a few there, which the CPU cannot foresee. The next
- * gangs will read what follows each of them, so this one asks for it. That is only done where a block has the memory to
- * itself: what many threads read is in the cache already, and asking would cost more than it gains.
+/* A loop that jumps far in each turn reads a few cache lines here and a few there, which the CPU cannot foresee. The
+ * next gangs will read what follows each of them, so this one asks for it. That is only done where a block has the
+ * memory to itself: what many threads read is in the cache already, and asking would cost more than it gains.
  *
  *     for (k = 0; k < width; k++) sum += values[k * rows + row];
  */
@@ -33,8 +33,8 @@ static bool tells_blocks_apart(const Finder *finder, IrExpr *expr)
 static void note_assignment(IrStmt *stmt, void *context)
 {
     Finder *finder = context;
-    if (stmt->kind != IR_ASSIGN || stmt->place->kind != IR_VARIABLE || map_get(&finder->is_own, stmt->place->variable) ||
-        !tells_blocks_apart(finder, stmt->value))
+    if (stmt->kind != IR_ASSIGN || stmt->place->kind != IR_VARIABLE ||
+        map_get(&finder->is_own, stmt->place->variable) || !tells_blocks_apart(finder, stmt->value))
         return;
     map_put(ir_arena(finder->analysis->module), &finder->is_own, stmt->place->variable, stmt);
     finder->has_grown = true;
@@ -77,7 +77,8 @@ static void note_loop(IrStmt *stmt, void *context)
 void find_streams(Analysis *analysis, bool spans_blocks)
 {
     IrFunction *function = analysis->code->function;
-    if (block_uses_builtin(function->body, IR_BUILTIN_BLOCK_Y) || block_mentions(function->body, function->parameters.items[LANE_Y]))
+    if (block_uses_builtin(function->body, IR_BUILTIN_BLOCK_Y) ||
+        block_mentions(function->body, function->parameters.items[LANE_Y]))
         return;
     Finder finder = {analysis, .has_grown = true};
     if (spans_blocks)

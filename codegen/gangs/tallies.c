@@ -30,8 +30,10 @@ static IrExpr *origin(Survey *survey, IrExpr *pointer, int depth)
     if (pointer->kind == IR_OFFSET || pointer->kind == IR_CONVERT)
         return origin(survey, pointer->left, depth + 1);
     if (pointer->kind == IR_ADDRESS)
-        return ir_place_variable(pointer->left) ? pointer : origin(survey, ir_place_root(pointer->left)->left, depth + 1);
-    const IrStmt *definition = pointer->kind == IR_VARIABLE ? map_get(&survey->definitions.sole, pointer->variable) : NULL;
+        return ir_place_variable(pointer->left) ? pointer
+                                                : origin(survey, ir_place_root(pointer->left)->left, depth + 1);
+    const IrStmt *definition =
+        pointer->kind == IR_VARIABLE ? map_get(&survey->definitions.sole, pointer->variable) : NULL;
     if (definition)
         return origin(survey, definition->value, depth + 1);
     return ir_is_place(pointer) ? expand_from_launch(survey->module, &survey->definitions, pointer) : NULL;
@@ -57,7 +59,8 @@ static void note_accesses(Survey *survey, IrExpr *expr, bool is_accessed)
         note_pointer(survey, &survey->tallies.others, expr->left);
     bool holds_part = expr->kind == IR_MEMBER || expr->kind == IR_ELEMENT;
     ir_each_operand (operand, expr)
-        note_accesses(survey, *operand, expr->kind != IR_ADDRESS && (is_accessed || !holds_part || operand != &expr->left));
+        note_accesses(survey, *operand,
+                      expr->kind != IR_ADDRESS && (is_accessed || !holds_part || operand != &expr->left));
 }
 
 static void note_stmt(IrStmt *stmt, void *context)
@@ -82,7 +85,8 @@ Tallies *tallies_plan(IrModule *module, IrFunction *kernel)
 {
     Survey survey = {module, definitions_in(module, kernel->body), .is_safe = true};
     ir_visit_stmts(kernel->body, note_stmt, &survey);
-    return survey.is_safe && survey.is_worthwhile ? arena_copy(ir_arena(module), &survey.tallies, sizeof(Tallies)) : NULL;
+    return survey.is_safe && survey.is_worthwhile ? arena_copy(ir_arena(module), &survey.tallies, sizeof(Tallies))
+                                                  : NULL;
 }
 
 void tallies_open(Emitter *emitter, const Tallies *tallies)
@@ -92,22 +96,27 @@ void tallies_open(Emitter *emitter, const Tallies *tallies)
     emit_line(emitter, "int simt_may_delay = %s;", tallies->has_sums ? "!simt_launch->follows_other_code" : "1");
     if (tallies->has_sums) {
         emit_line(emitter, "simt_sum_queue simt_queues[SIMT_STRIPES];");
-        emit_line(emitter, "for (int simt_slot = 0; simt_slot < SIMT_STRIPES; simt_slot++) simt_queues[simt_slot].count = 0;");
+        emit_line(emitter,
+                  "for (int simt_slot = 0; simt_slot < SIMT_STRIPES; simt_slot++) simt_queues[simt_slot].count = 0;");
     }
     vector_each (counted, tallies->counted) {
         const char *pointer = emit_expr(emitter, *counted);
         emit_line(emitter, "simt_may_delay &= simt_allocation_of(%s) != 0;", pointer);
         vector_each (other, tallies->others)
-            emit_line(emitter, "simt_may_delay &= simt_allocation_of(%1$s) && simt_allocation_of(%1$s) != simt_allocation_of(%2$s);",
-                      emit_expr(emitter, *other), pointer);
+            emit_line(
+                emitter,
+                "simt_may_delay &= simt_allocation_of(%1$s) && simt_allocation_of(%1$s) != simt_allocation_of(%2$s);",
+                emit_expr(emitter, *other), pointer);
     }
 }
 
 void tallies_close(Emitter *emitter, const Tallies *tallies)
 {
     if (tallies->has_sums)
-        emit_line(emitter, "for (int simt_slot = 0; simt_slot < SIMT_STRIPES; simt_slot++) simt_settle_sums(simt_launch, simt_queues, simt_slot);");
-    emit_line(emitter, "for (int simt_slot = 0; simt_slot < SIMT_TALLIES; simt_slot++) simt_settle(&simt_tallies[simt_slot]);");
+        emit_line(emitter, "for (int simt_slot = 0; simt_slot < SIMT_STRIPES; simt_slot++) "
+                           "simt_settle_sums(simt_launch, simt_queues, simt_slot);");
+    emit_line(emitter,
+              "for (int simt_slot = 0; simt_slot < SIMT_TALLIES; simt_slot++) simt_settle(&simt_tallies[simt_slot]);");
 }
 
 bool tallies_emit_count(Emitter *emitter, IrStmt *stmt)
@@ -118,8 +127,10 @@ bool tallies_emit_count(Emitter *emitter, IrStmt *stmt)
     const char *value = emit_expr(emitter, stmt->arguments.items[1]);
     IrType *type = stmt->arguments.items[1]->type;
     if (ir_is_floating(type))
-        emit_line(emitter, "if (simt_may_delay) simt_queue_sum(simt_launch, simt_queues, %1$s, %2$s, %3$d); "
-                           "else simt_atomic_add_%4$s(%1$s, %2$s);", address, value, type->kind == IR_F64, emit_type(emitter, type));
+        emit_line(emitter,
+                  "if (simt_may_delay) simt_queue_sum(simt_launch, simt_queues, %1$s, %2$s, %3$d); "
+                  "else simt_atomic_add_%4$s(%1$s, %2$s);",
+                  address, value, type->kind == IR_F64, emit_type(emitter, type));
     else
         emit_line(emitter, "simt_count(simt_may_delay, simt_tallies, (unsigned *)%s, %s);", address, value);
     return true;

@@ -28,8 +28,8 @@ typedef struct {
     CountedLoop counted;
     IrBlock before; /* the statements of the turn so far */
     VECTOR(Walk) reads;
-    Walk store;     /* or none */
-    IrExprList rereads;  /* of what the turn has just stored */
+    Walk store;         /* or none */
+    IrExprList rereads; /* of what the turn has just stored */
     bool reads_elsewhere;
 } Grouper;
 
@@ -65,7 +65,8 @@ static Walk walk_of(const Grouper *grouper, IrExpr *place)
 
 static bool is_memory(IrExpr *expr, void *analysis)
 {
-    return ir_is_place(expr) && ir_is_scalar(expr->type) && expr_reads_memory(expr) && !analysis_is_register(analysis, expr);
+    return ir_is_place(expr) && ir_is_scalar(expr->type) && expr_reads_memory(expr) &&
+           !analysis_is_register(analysis, expr);
 }
 
 static void note_read(IrExpr *expr, void *context)
@@ -166,11 +167,13 @@ static IrExpr *any_row_is_close(const Grouper *grouper, IrBlock *block, IrExpr *
         IrExpr *lag = ir_binary(module, IR_SUBTRACT, ir_convert(module, number, ir_expr_copy(module, stored)),
                                 ir_convert(module, number, ir_expr_copy(module, rows[row])));
         lag = ir_binary(module, IR_SUBTRACT, lag, ir_integer(module, number, 1));
-        is_close = ir_binary(module, IR_OR, is_close, ir_binary(module, IR_LESS, lag, ir_integer(module, number, REACH)));
+        is_close =
+            ir_binary(module, IR_OR, is_close, ir_binary(module, IR_LESS, lag, ir_integer(module, number, REACH)));
     }
     IrExpr *lanes = pinned(grouper, block, ir_zero(module, ir_type(module, IR_U32)));
     IrStmt *ballot = vector_last(*block);
-    *ballot = (IrStmt){.kind = IR_CALL, .position = ballot->position, .place = ballot->place, .builtin = IR_BUILTIN_ACTIVE_BALLOT};
+    *ballot = (IrStmt){
+        .kind = IR_CALL, .position = ballot->position, .place = ballot->place, .builtin = IR_BUILTIN_ACTIVE_BALLOT};
     vector_push(ir_arena(module), &ballot->arguments, is_close);
     return ir_convert(module, ir_type(module, IR_BOOL), lanes);
 }
@@ -224,7 +227,8 @@ static IrStmt *grouped_loop(const Grouper *grouper)
         append_turn(grouper, &loop->body, words[turn], stored[turn]);
     }
     for (int turn = 0; stored_row && turn < MAX_CHUNK; turn++)
-        ir_append(module, &loop->body, ir_assign(module, position, word_of(module, stored_row, done, turn), stored[turn]));
+        ir_append(module, &loop->body,
+                  ir_assign(module, position, word_of(module, stored_row, done, turn), stored[turn]));
     IrExpr *next = ir_binary(module, IR_ADD, ir_expr_copy(module, done), ir_integer(module, done->type, MAX_CHUNK));
     ir_append(module, &loop->body, ir_assign(module, position, done, next));
     ir_append(module, &entry->body, loop);

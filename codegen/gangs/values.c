@@ -200,8 +200,9 @@ static Vector from_floating(Gang *gang, IrExpr *expr, Vector operand)
 {
     const IrType *to = expr->type, *from = expr->left->type, *word = ir_type(gang->module, IR_I32);
     if (!is_wide(from) && !is_wide(to))
-        return gang_convert(gang, to, word,
-                            each_as(gang, word, ir_is_signed(to) ? "simt_i32_saturate" : "simt_u32_saturate", operand, ""));
+        return gang_convert(
+            gang, to, word,
+            each_as(gang, word, ir_is_signed(to) ? "simt_i32_saturate" : "simt_u32_saturate", operand, ""));
     operand = gang_hold(gang, from, operand);
     Vector words = is_wide(from) ? narrow(gang, word, "simt_f64_whole", operand)
                                  : each_as(gang, word, "simt_f32_whole", operand, "");
@@ -248,8 +249,9 @@ static Vector division(Gang *gang, IrExpr *expr, const Vector *operands)
     left = gang_hold(gang, word, left);
     bool is_by_one_number = shape_is_uniform(analysis_shape(gang->analysis, expr->right));
     each_packet(packet, gang) result.parts[packet] =
-        is_by_one_number ? spell(gang, "%s_divide_all(%s, %s[0])", vector_type(word), left.parts[packet], held[1].parts[0])
-                         : spell(gang, "%s_divide(%s, (simt_i32)%s)", vector_type(word), left.parts[packet], right.parts[packet]);
+        is_by_one_number
+            ? spell(gang, "%s_divide_all(%s, %s[0])", vector_type(word), left.parts[packet], held[1].parts[0])
+            : spell(gang, "%s_divide(%s, (simt_i32)%s)", vector_type(word), left.parts[packet], right.parts[packet]);
     if (expr->op == IR_REMAINDER)
         result = infix(gang, word, left, IR_SUBTRACT, infix(gang, word, result, IR_MULTIPLY, right));
     Vector is_usual = within(gang, type, held[1], "1", "0x7fffffff");
@@ -268,11 +270,14 @@ static Vector shift(Gang *gang, IrExpr *expr, const Vector *operands)
         return each_as(gang, type, "", operands[0],
                        spell(gang, " %s %d", ir_operator_spelling(expr->op), (int)expr->right->integer));
     const IrType *word = ir_type(gang->module, IR_U32);
-    Vector counts = gang_hold(gang, type, gang_convert(gang, type, word, gang_convert(gang, word, count_type, operands[1])));
+    Vector counts =
+        gang_hold(gang, type, gang_convert(gang, type, word, gang_convert(gang, word, count_type, operands[1])));
     Vector result;
     each_part(part, gang, type) result.parts[part] =
-        spell(gang, expr->op == IR_SHIFT_RIGHT && ir_is_signed(type) ? "(%1$s %2$s ((%3$s | (%5$s)((%3$s & -%4$d) != 0)) & (%4$d - 1)))"
-                   : "((%1$s %2$s (%3$s & (%4$d - 1))) & (%5$s)((%3$s & -%4$d) == 0))",
+        spell(gang,
+              expr->op == IR_SHIFT_RIGHT && ir_is_signed(type)
+                  ? "(%1$s %2$s ((%3$s | (%5$s)((%3$s & -%4$d) != 0)) & (%4$d - 1)))"
+                  : "((%1$s %2$s (%3$s & (%4$d - 1))) & (%5$s)((%3$s & -%4$d) == 0))",
               operands[0].parts[part], ir_operator_spelling(expr->op), counts.parts[part], bits, vector_type(type));
     return result;
 }

@@ -360,8 +360,6 @@ SIMT_INLINE simt_i32 simt_permute_words(simt_i32 v, simt_i32 index)
 #define SIMT_WRITE16(lane) SIMT_AT(16, lane) = v[lane]
 #define SIMT_WRITE32(lane) SIMT_AT(32, lane) = v[lane]
 
-#define simt_gather8 simt_gather_lanes8
-#define simt_gather16 simt_gather_lanes16
 #define simt_fetch8 simt_fetch_lanes8
 #define simt_fetch16 simt_fetch_lanes16
 #define simt_scatter8 simt_scatter_lanes8
@@ -405,9 +403,45 @@ SIMT_INLINE simt_i32 simt_fetch32(simt_u64 low, simt_u64 high, simt_i32 mask)
 }
 #endif
 
+#ifdef SIMT_AVX2
+/* From the aligned words that hold them. `log` is that of the number of elements in a word. */
+SIMT_INLINE simt_i32 simt_gather_narrow(const void *base, simt_i32 index, int log, simt_i32 mask)
+{
+    simt_i32 place = (index & ((1 << log) - 1)) + (int)((unsigned long)base % 4 >> (2 - log));
+    simt_i32 words = simt_gather32((unsigned long)base & -4UL, (index >> log) + (place >> log), 4, mask);
+    return simt_truncate(words >> (place << (5 - log) & 31), 32 >> log);
+}
+
+#define simt_gather8(base, index, scale, mask) \
+    ((scale) == 1 ? simt_gather_narrow(base, index, 2, mask) : simt_gather_lanes8(base, index, scale, mask))
+#define simt_gather16(base, index, scale, mask) \
+    ((scale) == 2 && (unsigned long)(base) % 2 == 0 ? simt_gather_narrow(base, index, 1, mask) \
+                                                    : simt_gather_lanes16(base, index, scale, mask))
+#else
+#define simt_gather8 simt_gather_lanes8
+#define simt_gather16 simt_gather_lanes16
+#endif
+
 SIMT_SCATTERED(8)
 SIMT_SCATTERED(16)
 SIMT_SCATTERED(32)
+
+#define SIMT_BACKWARDS(lane) (SIMT_LANES - 1 - (lane))
+
+SIMT_INLINE void simt_store_reversed(char *first, simt_i32 v)
+{
+    simt_store32((int *)first - (SIMT_LANES - 1), __builtin_shufflevector(v, v, SIMT_BOTH(SIMT_BACKWARDS)));
+}
+
+SIMT_INLINE void simt_store_alternate(char *first, simt_i32 v)
+{
+#ifdef SIMT_AVX512
+    simt_store_some32(first, (simt_i32)simt_low_mask(v), (simt_iota & 1) == 0);
+    simt_store_some32(first + sizeof v, (simt_i32)simt_high_mask(v), (simt_iota & 1) == 0);
+#else
+    simt_scatter_lanes32(first, simt_iota, 8, v, simt_all_on);
+#endif
+}
 
 SIMT_INLINE simt_u64 simt_lane_addresses(const void *base, simt_i32_half index, long scale)
 {
@@ -490,6 +524,19 @@ SIMT_INLINE simt_packet_bytes simt_two_quads(const char *low, const char *high)
 #define simt_shuffle_quads(low, high, ...) \
     ((simt_i32)__builtin_shufflevector(simt_two_quads(low, high), (simt_packet_bytes){0}, __VA_ARGS__))
 
+#define SIMT_TRIPLE_BYTE(byte) ((byte) / 3 % SIMT_LANES * 4 + (byte) % 3)
+#define SIMT_TRIPLE_WORD(word) \
+    SIMT_TRIPLE_BYTE(4 * (word)), SIMT_TRIPLE_BYTE(4 * (word) + 1), SIMT_TRIPLE_BYTE(4 * (word) + 2), \
+        SIMT_TRIPLE_BYTE(4 * (word) + 3)
+
+/* Three bytes for each lane, end to end. */
+SIMT_INLINE void simt_store_triples(char *first, simt_i32 a, simt_i32 b, simt_i32 c)
+{
+    simt_packet_bytes bytes = (simt_packet_bytes)((a & 255) | (b & 255) << 8 | c << 16);
+    simt_i32 words = (simt_i32)__builtin_shufflevector(bytes, bytes, SIMT_BOTH(SIMT_TRIPLE_WORD));
+    __builtin_memcpy(first, &words, 3 * SIMT_LANES);
+}
+
 /* Within each four lanes. */
 SIMT_INLINE void simt_transpose(simt_i32 *rows)
 {
@@ -562,7 +609,8 @@ SIMT_INLINE simt_u32 simt_u32_popcount(simt_u32 v)
 
 SIMT_INLINE simt_u32 simt_u64_popcount(simt_u64 low, simt_u64 high)
 {
-    return simt_u32_popcount((simt_u32)simt_narrow(low, high)) + simt_u32_popcount((simt_u32)simt_upper_words(low, high));
+    return simt_u32_popcount((simt_u32)simt_narrow(low, high)) +
+           simt_u32_popcount((simt_u32)simt_upper_words(low, high));
 }
 
 /* From the exponent of a float, which cannot round up once the second bit is cleared. */

@@ -10,8 +10,8 @@
 
 static IrExpr *narrow_place(Analysis *analysis, IrStmt *stmt, bool is_store)
 {
-    if (stmt->kind != IR_ASSIGN || stmt->loads_volatile || stmt->stores_volatile ||
-        !ir_is_integer(stmt->place->type) || stmt->place->type->kind == IR_BOOL || stmt->place->type->size >= WORD ||
+    if (stmt->kind != IR_ASSIGN || stmt->loads_volatile || stmt->stores_volatile || !ir_is_integer(stmt->place->type) ||
+        stmt->place->type->kind == IR_BOOL || stmt->place->type->size >= WORD ||
         analysis_is_register(analysis, stmt->place) == is_store)
         return NULL;
     IrExpr *place = is_store ? stmt->place : stmt->value;

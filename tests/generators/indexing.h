@@ -25,6 +25,7 @@ struct Memory {
     EACH_TYPE(OUTPUT)
     u64 sums[MOST_THREADS];
     u32 counters[4];
+    u8 pixels[12 * MOST_THREADS];
     EACH_TYPE(INPUT)
 };
 
@@ -75,5 +76,6 @@ inline void report(const char *name)
     for (auto value : host.array) \
         sum = sum * 1000003 + bits(value);
 #define ADD_OUTPUT(T) ADD(out_##T)
-    EACH_TYPE(ADD_OUTPUT) ADD(sums) ADD(counters) printf("%s: %016llx\n", name, sum);
+    EACH_TYPE(ADD_OUTPUT) ADD(sums) ADD(counters) ADD(pixels);
+    printf("%s: %016llx\n", name, sum);
 }

@@ -52,7 +52,7 @@ class Writer:
             return f"({kind})({self.pick(leaves)})"
         a, b = self.value(kind, depth - 1), self.value(kind, depth - 1)
         forms = [f"{a} + {b}", f"{a} - {b}", f"{a} * {b}", f"{a} / {b}", f"-({a})", self.value(self.pick(TYPES), depth - 1),
-                 f"{self.condition()} ? {a} : {b}", f"{a} < {b}"]
+                 f"{self.condition()} ? {a} : {b}", f"{a} > {b} ? {a} : {b}", f"{a} < {b}"]
         if kind in INTEGERS:
             forms += [f"{a} % {b}", f"{a} ^ ~{b}", f"{a} >> ({b} & 31)", f"{a} << ({b} & 7)", f"{a} >> ({b} & 127)", f"{a} << n", f"{a} / 7", f"{a} % 16",
                       f"__popc({a})", f"__clz({a})", f"__umulhi({a}, {b})", f"__mulhi({a}, {b})", f"__popcll({a})",
@@ -101,6 +101,19 @@ class Writer:
         if self.layout(kind) == 1:
             return text + f"{loop} m->out_{kind}[g * SLOTS + k] = {name}[3 - k];"
         return text + "".join(f"sum = sum * 3 + bits({name}[{i}]); " for i in range(4))
+
+    def chunk_in_place(self) -> str:
+        """A later element may read what an earlier one stored."""
+        kind, name, size = self.pick(TYPES), self.name("o"), self.pick([2, 3, 4])
+        if self.layout(kind) != 1:
+            return self.store()
+        source = self.pick([f"m->in_{kind} + n", f"m->out_{kind} + n % 4"])
+        return (f"{kind} *{name} = m->out_{kind} + 2, *{name}in = {source}; for (int k = 0; k < {size}; k++) "
+                f"{name}[g * SLOTS + k] = {name}in[g * SLOTS + k] + ({kind})x;")
+
+    def pixel(self) -> str:
+        size = self.pick([2, 3, 3, 4])
+        return "".join(f"m->pixels[{size} * g + {k} + {size - 2} * 4 * MOST_THREADS] = {self.value('u8', 1)}; " for k in range(size))
 
     def row(self) -> str:
         kind, i = self.pick(TYPES), self.name("i")
@@ -163,7 +176,7 @@ class Writer:
         lines = []
         for _ in range(self.random.randint(1, 2 if depth or self.seed >= FIRST_SMALL_SEED else 4)):
             choices = [self.assignment] * 4 + [self.store] * 3 + [self.records, self.row, self.local_array, self.atomic]
-            choices += [self.local_pointer, self.search, self.guarded_chunk]
+            choices += [self.local_pointer, self.search, self.guarded_chunk, self.chunk_in_place, self.pixel]
             if depth < 2:
                 choices += [lambda: self.branch(depth), lambda: self.loop(depth)] * 2
             if depth == 0:
