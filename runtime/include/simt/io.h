@@ -69,7 +69,12 @@ struct Divisor {
             shift++;
         multiplier = (((uint64_t(1) << shift) - value) << 32) / value + 1;
     }
-    __device__ uint32_t divide(uint32_t n) const { return (uint64_t(__umulhi(n, multiplier)) + n) >> shift; }
+    // The sum of `high` and n may not fit, so it is halved first.
+    __device__ uint32_t divide(uint32_t n) const
+    {
+        uint32_t high = __umulhi(n, multiplier), halving = shift > 0;
+        return (high + ((n - high) >> halving)) >> (shift - halving);
+    }
 };
 
 // Maps a position in a broadcast's output to one in its input. Dimensions are listed innermost first, and missing ones
