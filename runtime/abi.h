@@ -35,7 +35,7 @@ typedef struct {
     const simt_kernel *kernel;
     struct simt_worker *worker;
     unsigned long cleared_bytes; /* from `shared` on, which each block sets to zero before it starts */
-    int follows_other_code; /* the kernel's code was replaced after the launch began */
+    int follows_other_code;      /* the kernel's code was replaced after the launch began */
 } simt_context;
 
 /* A thread's identity, for device functions that are not inlined and for the runtime. The runtime makes those of

@@ -171,7 +171,9 @@ static const char *spell_atomic(Emitter *emitter, const IrStmt *stmt)
         return spell(emitter, "__sync_fetch_and_add(%s, %s)", address, operands);
     bool is_ordered = stmt->builtin == IR_BUILTIN_ATOMIC_MIN || stmt->builtin == IR_BUILTIN_ATOMIC_MAX;
     if (is_ordered && !emitter->options->for_libtcc)
-        return spell(emitter, "%s(%s, %s)", emit_atomic_extreme_helper(emitter, type, stmt->builtin == IR_BUILTIN_ATOMIC_MAX), address, operands);
+        return spell(emitter, "%s(%s, %s)",
+                     emit_atomic_extreme_helper(emitter, type, stmt->builtin == IR_BUILTIN_ATOMIC_MAX), address,
+                     operands);
     return spell(emitter, "simt_atomic_%ld(%s, SIMT_ATOMIC_%s%s, %s)", type->size * 8, address,
                  is_ordered && ir_is_signed(type) ? "SIGNED_" : "", atomics[row].operation, operands);
 }

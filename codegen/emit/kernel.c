@@ -1,8 +1,8 @@
 /* Kernels: the builds that run them, and the descriptor through which the runtime finds those. */
 #include "codegen/emit/state.h"
 #include "codegen/gangs/gangs.h"
-#include "codegen/races.h"
 #include "codegen/query.h"
+#include "codegen/races.h"
 #include "codegen/regions.h"
 #include "codegen/schedule.h"
 

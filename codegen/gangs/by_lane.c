@@ -12,7 +12,8 @@ const char *gang_spill(Gang *gang, const IrType *type, Vector vector)
 {
     const char *array = emit_fresh_name(gang->emitter, "spilled");
     Text parts = {.arena = gang->emitter->arena};
-    each_part(part, gang, type) text_format(&parts, "%s%s", part ? ", " : "", vector.parts[part]);
+    each_part (part, gang, type)
+        text_format(&parts, "%s%s", part ? ", " : "", vector.parts[part]);
     emit_line(gang->emitter, "%s %s[] = {%s};", vector_type(type), array, text_string(&parts));
     return array;
 }
@@ -37,7 +38,8 @@ static void set_lane(Gang *gang, IrType *type, const char *array, const char *va
 Vector gang_reloaded(Gang *gang, const IrType *type, const char *array)
 {
     Vector vector;
-    each_part(part, gang, type) vector.parts[part] = spell(gang, "%s[%d]", array, part);
+    each_part (part, gang, type)
+        vector.parts[part] = spell(gang, "%s[%d]", array, part);
     return vector;
 }
 
@@ -67,7 +69,8 @@ Vector gang_apply_by_lane(Gang *gang, IrExpr *expr, const Vector *operands)
                 (void *)gang_spilled_lane(gang, (*operand)->type, array, "simt_lane_number"));
     }
     Vector zeros;
-    each_part(part, gang, expr->type) zeros.parts[part] = "{0}";
+    each_part (part, gang, expr->type)
+        zeros.parts[part] = "{0}";
     const char *results = gang_spill(gang, expr->type, zeros);
 
     open_lanes(gang);
@@ -176,7 +179,7 @@ void gang_emit_by_lane(Gang *gang, IrStmt *stmt)
     vector_each (passenger, passengers)
         if (passenger->is_result) {
             const Register *home = map_get(&gang->registers, passenger->variable);
-            each_part(part, gang, passenger->variable->type)
+            each_part (part, gang, passenger->variable->type)
                 emit_line(emitter, "%s = %s[%d];", home->vector.parts[part], passenger->array, part);
         }
     emit_close(emitter);

@@ -88,8 +88,7 @@ static bool is_dense(Gang *gang, const Shape *address, int bytes)
 static void move_dense(Gang *gang, IrExpr *first, int words, bool is_store, Vector *values)
 {
     int lanes = gang->widths.packet;
-    each_packet(packet, gang)
-    {
+    each_packet (packet, gang) {
         const char *base = gang_scalar_address(gang, first, packet * lanes, (IrExprList){0}), *sources[MAX_CHUNK];
         for (int word = 0; word < words; word++)
             sources[word] =
@@ -119,8 +118,7 @@ static void move_quads(Gang *gang, IrExpr *first, const Shape *address, bool is_
         spilled = gang_spill(gang, number, has_shift ? gang_vector(gang, sum->left) : gang_address(gang, first));
     if (spilled && has_shift)
         shift = gang_scalar(gang, sum->right, 0);
-    each_packet(packet, gang)
-    {
+    each_packet (packet, gang) {
         int start = packet * gang->widths.packet;
         const char *quads = emit_fresh_name(emitter, "quads"), *base = emit_fresh_name(emitter, "at");
         emit_line(emitter, "simt_i32 %s[4];", quads);
@@ -167,9 +165,10 @@ static bool store_three_bytes(Gang *gang, IrBlock block)
     Vector bytes[BYTES];
     for (int i = 0; i < BYTES; i++)
         bytes[i] = gang_hold(gang, first->type, gang_vector(gang, block.items[i]->value));
-    each_packet(packet, gang) emit_line(gang->emitter, "simt_store_triples(%s, %s, %s, %s);",
-                                        gang_scalar_address(gang, first, packet * gang->widths.packet, (IrExprList){0}),
-                                        bytes[0].parts[packet], bytes[1].parts[packet], bytes[2].parts[packet]);
+    each_packet (packet, gang)
+        emit_line(gang->emitter, "simt_store_triples(%s, %s, %s, %s);",
+                  gang_scalar_address(gang, first, packet * gang->widths.packet, (IrExprList){0}),
+                  bytes[0].parts[packet], bytes[1].parts[packet], bytes[2].parts[packet]);
     return true;
 }
 

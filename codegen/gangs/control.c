@@ -23,7 +23,8 @@ static bool has(const Gang *gang, const IrStmt *stmt, unsigned fact)
 
 static void set(Gang *gang, const IrType *type, Vector variables, Vector values)
 {
-    each_part(part, gang, type) emit_line(gang->emitter, "%s = %s;", variables.parts[part], values.parts[part]);
+    each_part (part, gang, type)
+        emit_line(gang->emitter, "%s = %s;", variables.parts[part], values.parts[part]);
 }
 
 void gang_remark(Gang *gang, const char *remark)
@@ -55,9 +56,11 @@ static void assign_register(Gang *gang, IrStmt *stmt)
     bool is_call = stmt->kind == IR_CALL;
     if (!shape_is_exact(shape))
         assign_vector(gang, stmt, is_call ? gang_warp_vector(gang, stmt) : gang_vector(gang, stmt->value));
-    each_packet(packet, gang) if (home->bases[packet]) emit_line(
-        gang->emitter, "%s = %s;", home->bases[packet],
-        is_call ? gang_warp_scalar(gang, stmt) : gang_scalar(gang, stmt->value, packet * gang->widths.packet));
+    each_packet (packet, gang)
+        if (home->bases[packet])
+            emit_line(gang->emitter, "%s = %s;", home->bases[packet],
+                      is_call ? gang_warp_scalar(gang, stmt)
+                              : gang_scalar(gang, stmt->value, packet * gang->widths.packet));
 }
 
 /* Masked control flow */
@@ -338,7 +341,8 @@ static void declare_register(Gang *gang, IrVariable *variable, const char *base)
     Register *home = ARENA_NEW(emitter->arena, Register);
     map_put(emitter->arena, &gang->registers, variable, home);
     if (!shape_is_exact(shape)) {
-        each_part(part, gang, variable->type) home->vector.parts[part] = "{0}";
+        each_part (part, gang, variable->type)
+            home->vector.parts[part] = "{0}";
         home->vector = gang_declare(gang, variable->type, hint, home->vector);
     }
     int bases = shape->spread == SPREAD_GANG ? 1 : shape->spread == SPREAD_PACKET ? gang->packets : 0;

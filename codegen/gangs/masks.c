@@ -10,14 +10,15 @@ IrType *mask_type(Gang *gang)
 Vector mask_constant(Gang *gang, bool is_on)
 {
     Vector mask;
-    each_packet(packet, gang) mask.parts[packet] = is_on ? "simt_all_on" : "simt_all_off";
+    each_packet (packet, gang)
+        mask.parts[packet] = is_on ? "simt_all_on" : "simt_all_off";
     return mask;
 }
 
 Vector mask_combine(Gang *gang, Vector left, const char *operator, Vector right)
 {
-    each_packet(packet, gang) left.parts[packet] =
-        spell(gang, "(%s %s %s)", left.parts[packet], operator, right.parts[packet]);
+    each_packet (packet, gang)
+        left.parts[packet] = spell(gang, "(%s %s %s)", left.parts[packet], operator, right.parts[packet]);
     return left;
 }
 

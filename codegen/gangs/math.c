@@ -60,8 +60,7 @@ bool gang_math(Gang *gang, IrExpr *expr, const Vector *operands, Vector *result)
             gang, spell(gang, "calls %s one thread at a time: it has no vector form", info->name + strlen("__simt_")));
         return false;
     }
-    each_part(part, gang, expr->type)
-    {
+    each_part (part, gang, expr->type) {
         const char *const *parts = operands[0].parts, *arguments = parts[part];
         if (is_wide(type) && !is_wide(expr->type))
             arguments = spell(gang, "%s, %s", parts[2 * part], parts[2 * part + 1]);

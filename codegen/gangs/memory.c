@@ -86,8 +86,7 @@ static bool plan_indexed(Gang *gang, IrExpr *place, Access *access)
         Vector term = gang_convert(gang, word, index->type, gang_vector(gang, index));
         is_biased = index->type->kind == IR_U32 && !terms.is_in_variable;
         int factor = (int)(terms.scales.items[i] / access->scale);
-        each_packet(packet, gang)
-        {
+        each_packet (packet, gang) {
             const char *part = is_biased    ? spell(gang, "(%s ^ (-0x7fffffff - 1))", term.parts[packet])
                                : factor > 1 ? spell(gang, "(%s * %d)", term.parts[packet], factor)
                                             : term.parts[packet];
@@ -95,8 +94,7 @@ static bool plan_indexed(Gang *gang, IrExpr *place, Access *access)
         }
     }
     access->indices = gang_hold(gang, word, access->indices);
-    each_packet(packet, gang)
-    {
+    each_packet (packet, gang) {
         const char *base = gang_scalar_address(gang, place, packet * gang->widths.packet, terms.indices);
         access->bases[packet] =
             hold_pointer(gang, is_biased ? spell(gang, "%s + (%lldLL << 31)", base, (long long)access->scale) : base);
@@ -108,8 +106,7 @@ static Access plan_regular(Gang *gang, IrExpr *place, const Shape *shape)
 {
     Access access = {.kind = ACCESS_NEIGHBOURS, .scale = 1, .is_fixed = true};
     const char *base = NULL;
-    each_packet(packet, gang)
-    {
+    each_packet (packet, gang) {
         int first = packet * gang->widths.packet;
         const int32_t *offsets = &shape->offsets[first];
         if (shape_first_lane(gang->widths, shape, first) == first)
@@ -254,8 +251,7 @@ Vector gang_load(Gang *gang, IrExpr *place)
     if (access.kind == ACCESS_NEIGHBOURS && map_get(&gang->analysis->streams, place))
         prefetch(gang, &access, type);
     Vector loaded;
-    each_part(part, gang, type)
-    {
+    each_part (part, gang, type) {
         const char *load = load_close(gang, &access, place, part);
         if (!load)
             load = spell(gang, "%s%s", routine(gang, &access, type, part, verbs),
@@ -277,8 +273,7 @@ static bool store_close_words(Gang *gang, const Access *access, IrExpr *place, V
     for (int lane = 0; lane < gang->widths.gang; lane++)
         if (address.offsets[lane] - address.offsets[lane - lane % lanes] != lane % lanes * stride * WORD)
             return false;
-    each_packet(packet, gang)
-    {
+    each_packet (packet, gang) {
         const char *words = spell(gang, "(simt_i32)%s", value.parts[packet]);
         emit_line(gang->emitter, "simt_store_%s(%s, %s);", stride < 0 ? "reversed" : "alternate", access->bases[packet],
                   words);
@@ -321,7 +316,7 @@ void gang_store(Gang *gang, IrStmt *assign)
                                  : is_own(gang, place) ? "store_own"
                                                        : "store_some",
                                  has_instruction ? "scatter" : "scatter_lanes", "put"};
-    each_part(part, gang, type)
+    each_part (part, gang, type)
         emit_line(gang->emitter, "%s, (simt_i%d)%s%s;", routine(gang, &access, type, part, verbs),
                   is_wide(type) ? 64 : 32, value.parts[part], last_arguments(gang, &access, type, part));
 }

@@ -23,8 +23,7 @@ const char *vector_type(const IrType *type)
 
 Vector gang_declare(Gang *gang, const IrType *type, const char *hint, Vector vector)
 {
-    each_part(part, gang, type)
-    {
+    each_part (part, gang, type) {
         const char *name = emit_fresh_name(gang->emitter, spell(gang, "%s_%d", hint, part));
         emit_line(gang->emitter, "%s %s = %s;", vector_type(type), name, vector.parts[part]);
         vector.parts[part] = name;
@@ -41,8 +40,9 @@ static bool is_identifier(const char *text)
 
 Vector gang_hold(Gang *gang, const IrType *type, Vector vector)
 {
-    each_part(part, gang, type) if (!is_identifier(vector.parts[part])) return gang_declare(gang, type, "lanes",
-                                                                                            vector);
+    each_part (part, gang, type)
+        if (!is_identifier(vector.parts[part]))
+            return gang_declare(gang, type, "lanes", vector);
     return vector;
 }
 
@@ -50,9 +50,9 @@ Vector gang_pick(Gang *gang, const IrType *type, Vector mask, Vector on, Vector 
 {
     if (is_wide(type))
         mask = gang_hold(gang, mask_type(gang), mask);
-    each_part(part, gang, type) on.parts[part] =
-        spell(gang, "(%s)simt_pick(%s, %s, %s)", vector_type(type), mask_of_part(gang, type, mask, part),
-              on.parts[part], off.parts[part]);
+    each_part (part, gang, type)
+        on.parts[part] = spell(gang, "(%s)simt_pick(%s, %s, %s)", vector_type(type),
+                               mask_of_part(gang, type, mask, part), on.parts[part], off.parts[part]);
     return on;
 }
 
@@ -92,8 +92,7 @@ static Vector spread_out(Gang *gang, IrExpr *expr, const Shape *shape)
     int lanes = gang->widths.packet / (is_wide(type) ? 2 : 1);
     const char *base = NULL;
     Vector vector;
-    each_part(part, gang, type)
-    {
+    each_part (part, gang, type) {
         if (shape_first_lane(gang->widths, shape, part * lanes) == part * lanes) {
             const char *scalar = gang_scalar(gang, expr, part * lanes);
             base = spell(gang, "%s_splat(%s%s)", vector_type(type), type->kind == IR_POINTER ? "(unsigned long)" : "",
@@ -111,8 +110,8 @@ static Vector spread_out(Gang *gang, IrExpr *expr, const Shape *shape)
 
 static Vector each_as(Gang *gang, const IrType *type, const char *before, Vector vector, const char *after)
 {
-    each_part(part, gang, type) vector.parts[part] =
-        spell(gang, "(%s)%s(%s%s)", vector_type(type), before, vector.parts[part], after);
+    each_part (part, gang, type)
+        vector.parts[part] = spell(gang, "(%s)%s(%s%s)", vector_type(type), before, vector.parts[part], after);
     return vector;
 }
 
@@ -124,15 +123,17 @@ Vector gang_cast(Gang *gang, const IrType *type, Vector vector)
 static Vector widen(Gang *gang, const IrType *to, const IrType *from, const char *function, Vector vector)
 {
     Vector narrow = gang_hold(gang, from, vector);
-    each_part(part, gang, to) vector.parts[part] = spell(gang, "(%s)%s(simt_%s(%s))", vector_type(to), function,
-                                                         part % 2 ? "high" : "low", narrow.parts[part / 2]);
+    each_part (part, gang, to)
+        vector.parts[part] = spell(gang, "(%s)%s(simt_%s(%s))", vector_type(to), function, part % 2 ? "high" : "low",
+                                   narrow.parts[part / 2]);
     return vector;
 }
 
 static Vector narrow(Gang *gang, const IrType *to, const char *function, Vector vector)
 {
-    each_packet(packet, gang) vector.parts[packet] = spell(gang, "(%s)%s(%s, %s)", vector_type(to), function,
-                                                           vector.parts[2 * packet], vector.parts[2 * packet + 1]);
+    each_packet (packet, gang)
+        vector.parts[packet] = spell(gang, "(%s)%s(%s, %s)", vector_type(to), function, vector.parts[2 * packet],
+                                     vector.parts[2 * packet + 1]);
     return vector;
 }
 
@@ -143,7 +144,8 @@ Vector gang_convert(Gang *gang, const IrType *to, const IrType *from, Vector vec
     if (to == from)
         return vector;
     if (to->kind == IR_BOOL) {
-        each_part(part, gang, from) vector.parts[part] = spell(gang, "(%s != 0)", vector.parts[part]);
+        each_part (part, gang, from)
+            vector.parts[part] = spell(gang, "(%s != 0)", vector.parts[part]);
         return is_wide(from) ? narrow(gang, to, "simt_narrow", vector) : vector;
     }
     if (from->kind == IR_BOOL)
@@ -164,7 +166,8 @@ static Vector usually(Gang *gang, IrExpr *expr, const Vector *operands, Vector i
     Vector result = gang_declare(gang, expr->type, "lanes", usual);
     emit_open(gang->emitter, "if (simt_rarely(%s))", mask_any(gang, mask_where(gang, is_usual, false)));
     Vector rare = gang_apply_by_lane(gang, expr, operands);
-    each_part(part, gang, expr->type) emit_line(gang->emitter, "%s = %s;", result.parts[part], rare.parts[part]);
+    each_part (part, gang, expr->type)
+        emit_line(gang->emitter, "%s = %s;", result.parts[part], rare.parts[part]);
     emit_close(gang->emitter);
     return result;
 }
@@ -172,8 +175,8 @@ static Vector usually(Gang *gang, IrExpr *expr, const Vector *operands, Vector i
 /* Where low <= vector < high. */
 static Vector within(Gang *gang, const IrType *type, Vector vector, const char *low, const char *high)
 {
-    each_part(part, gang, type) vector.parts[part] =
-        spell(gang, "((%s >= %s) & (%s < %s))", vector.parts[part], low, vector.parts[part], high);
+    each_part (part, gang, type)
+        vector.parts[part] = spell(gang, "((%s >= %s) & (%s < %s))", vector.parts[part], low, vector.parts[part], high);
     return is_wide(type) ? narrow(gang, mask_type(gang), "simt_narrow", vector) : vector;
 }
 
@@ -224,8 +227,8 @@ static Vector conversion(Gang *gang, IrExpr *expr, Vector operand)
 
 static Vector infix(Gang *gang, const IrType *type, Vector left, IrOperator op, Vector right)
 {
-    each_part(part, gang, type) left.parts[part] =
-        spell(gang, "(%s %s %s)", left.parts[part], ir_operator_spelling(op), right.parts[part]);
+    each_part (part, gang, type)
+        left.parts[part] = spell(gang, "(%s %s %s)", left.parts[part], ir_operator_spelling(op), right.parts[part]);
     return left;
 }
 
@@ -248,10 +251,11 @@ static Vector division(Gang *gang, IrExpr *expr, const Vector *operands)
     Vector left = gang_convert(gang, word, type, held[0]), right = gang_convert(gang, word, type, held[1]), result;
     left = gang_hold(gang, word, left);
     bool is_by_one_number = shape_is_uniform(analysis_shape(gang->analysis, expr->right));
-    each_packet(packet, gang) result.parts[packet] =
-        is_by_one_number
-            ? spell(gang, "%s_divide_all(%s, %s[0])", vector_type(word), left.parts[packet], held[1].parts[0])
-            : spell(gang, "%s_divide(%s, (simt_i32)%s)", vector_type(word), left.parts[packet], right.parts[packet]);
+    each_packet (packet, gang)
+        result.parts[packet] = is_by_one_number ? spell(gang, "%s_divide_all(%s, %s[0])", vector_type(word),
+                                                        left.parts[packet], held[1].parts[0])
+                                                : spell(gang, "%s_divide(%s, (simt_i32)%s)", vector_type(word),
+                                                        left.parts[packet], right.parts[packet]);
     if (expr->op == IR_REMAINDER)
         result = infix(gang, word, left, IR_SUBTRACT, infix(gang, word, result, IR_MULTIPLY, right));
     Vector is_usual = within(gang, type, held[1], "1", "0x7fffffff");
@@ -273,12 +277,13 @@ static Vector shift(Gang *gang, IrExpr *expr, const Vector *operands)
     Vector counts =
         gang_hold(gang, type, gang_convert(gang, type, word, gang_convert(gang, word, count_type, operands[1])));
     Vector result;
-    each_part(part, gang, type) result.parts[part] =
-        spell(gang,
-              expr->op == IR_SHIFT_RIGHT && ir_is_signed(type)
-                  ? "(%1$s %2$s ((%3$s | (%5$s)((%3$s & -%4$d) != 0)) & (%4$d - 1)))"
-                  : "((%1$s %2$s (%3$s & (%4$d - 1))) & (%5$s)((%3$s & -%4$d) == 0))",
-              operands[0].parts[part], ir_operator_spelling(expr->op), counts.parts[part], bits, vector_type(type));
+    each_part (part, gang, type)
+        result.parts[part] =
+            spell(gang,
+                  expr->op == IR_SHIFT_RIGHT && ir_is_signed(type)
+                      ? "(%1$s %2$s ((%3$s | (%5$s)((%3$s & -%4$d) != 0)) & (%4$d - 1)))"
+                      : "((%1$s %2$s (%3$s & (%4$d - 1))) & (%5$s)((%3$s & -%4$d) == 0))",
+                  operands[0].parts[part], ir_operator_spelling(expr->op), counts.parts[part], bits, vector_type(type));
     return result;
 }
 
@@ -305,8 +310,8 @@ static Vector selection(Gang *gang, IrExpr *expr)
     if (!shape_is_uniform(analysis_shape(gang->analysis, expr->condition)))
         return gang_pick(gang, expr->type, gang_vector(gang, expr->condition), on, off);
     const char *condition = gang_scalar(gang, expr->condition, 0);
-    each_part(part, gang, expr->type) on.parts[part] =
-        spell(gang, "(%s ? %s : %s)", condition, on.parts[part], off.parts[part]);
+    each_part (part, gang, expr->type)
+        on.parts[part] = spell(gang, "(%s ? %s : %s)", condition, on.parts[part], off.parts[part]);
     return on;
 }
 
@@ -331,8 +336,9 @@ Vector gang_address(Gang *gang, IrExpr *place)
         return each_as(gang, address, "", gang_address(gang, place->left),
                        spell(gang, " + %lld", (long long)place->left->type->fields.items[place->field].offset));
     Vector same;
-    each_part(part, gang, address) same.parts[part] =
-        spell(gang, "simt_u64_splat((unsigned long)%s)", gang_scalar_address(gang, place, 0, (IrExprList){0}));
+    each_part (part, gang, address)
+        same.parts[part] =
+            spell(gang, "simt_u64_splat((unsigned long)%s)", gang_scalar_address(gang, place, 0, (IrExprList){0}));
     return same;
 }
 

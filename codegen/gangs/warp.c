@@ -8,8 +8,9 @@ static Vector offered(Gang *gang, IrStmt *call)
     IrExpr *value = call->arguments.items[0];
     Vector vector = gang_vector(gang, value);
     if (!gang->mask->is_full)
-        each_packet(packet, gang) vector.parts[packet] =
-            spell(gang, "(%s & (simt_u32)%s)", vector.parts[packet], gang->mask->lanes.parts[packet]);
+        each_packet (packet, gang)
+            vector.parts[packet] =
+                spell(gang, "(%s & (simt_u32)%s)", vector.parts[packet], gang->mask->lanes.parts[packet]);
     return gang_declare(gang, value->type, "offered", vector);
 }
 
@@ -36,7 +37,8 @@ Vector gang_warp_vector(Gang *gang, IrStmt *call)
     Vector result;
     if (analysis_call_is_uniform(gang->analysis, call)) {
         const char *scalar = gang_warp_scalar(gang, call);
-        each_packet(packet, gang) result.parts[packet] = spell(gang, "simt_u32_splat(%s)", scalar);
+        each_packet (packet, gang)
+            result.parts[packet] = spell(gang, "simt_u32_splat(%s)", scalar);
         return gang_hold(gang, call->place->type, result);
     }
     IrExpr *source = call->arguments.items[1];
@@ -46,11 +48,13 @@ Vector gang_warp_vector(Gang *gang, IrStmt *call)
         int picks[WARP_LANES];
         for (int lane = 0; lane < WARP_LANES; lane++)
             picks[lane] = (int)shape->low + shape->offsets[lane];
-        each_packet(packet, gang) result.parts[packet] =
-            gang_permutation(gang, values.parts, gang->packets, &picks[packet * gang->widths.packet]);
+        each_packet (packet, gang)
+            result.parts[packet] =
+                gang_permutation(gang, values.parts, gang->packets, &picks[packet * gang->widths.packet]);
         return result;
     }
     Vector sources = gang_hold(gang, source->type, gang_vector(gang, source));
-    each_packet(packet, gang) result.parts[packet] = any_permutation(gang, values, sources.parts[packet]);
+    each_packet (packet, gang)
+        result.parts[packet] = any_permutation(gang, values, sources.parts[packet]);
     return result;
 }
