@@ -1,4 +1,5 @@
-EXTRA_DIST += bench
+## Not the folder itself, which has the name of a target below.
+EXTRA_DIST += $(wildcard $(srcdir)/bench/*)
 
 ## "make bench" compares all the benchmarks with PoCL, and "make bench BENCH='saxpy scan'" those two.
 .PHONY: bench

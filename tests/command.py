@@ -190,7 +190,6 @@ def test_macros_from_flags(box: Sandbox) -> None:
     lists = ("-DA=1,B", r"-DC=x\,y", "-DD=1,2", '-DE="p,q"', "-DF(a,b)=T<a,b,a>", "-Iabsent,with\\ space")
     expect_text(preprocessed(box, "#include <first.h>\nA B C D E F(3,4)", *lists), '1 1 x,y 1,2 "p,q" T<3,4,3>')
     expect_text(preprocessed(box, "__cplusplus __CUDACC__ __CUDA_ARCH__", "--std", "c++14"), "201402L 1 __CUDA_ARCH__")
-    expect_in("-O3", box.simtcc("-O", "3", "-v", "-c", box.write("empty.cu", "")).err)
     expect_text(preprocessed(box, "__CUDACC__ __SIMT_ASCEND__", "-x", "asc"), "__CUDACC__ 1")
 
 
@@ -263,6 +262,7 @@ def test_reports(box: Sandbox) -> None:
     expect(box.simtcc("--version").out.startswith("simtcc "), "no version")
     expect_in("fibers", box.simtcc("-w", "--explain", "--schedule=fibers", "-fsyntax-only", "hello.cu").err)
     expect_in("greet", box.simtcc("-w", "--profile", "-run", "hello.cu").err)
+    expect_in(" -x c ", box.simtcc("-w", "-v", "-O", "3", "-run", "hello.cu").err)
     expect_in("\033[", box.simtcc("-fdiagnostics-color=always", "-fsyntax-only", "hello.cu").err)
     expect_text(box.simtcc("-w", "-fsyntax-only", "hello.cu").err, "")
     expect_refusal(box, "careful", "-Werror", "all-warnings", "hello.cu")

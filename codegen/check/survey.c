@@ -195,8 +195,9 @@ static void note_poll(IrStmt *stmt, void *context)
 static void note_tested_loads(Survey *survey, IrBlock block)
 {
     for (int i = 0; i < block.count; i++) {
-        IrStmt *stmt = block.items[i], *next = i + 1 < block.count ? block.items[i + 1] : NULL;
-        if (stmt->loads_volatile && next && next->kind == IR_IF && ir_mentions(next->value, stmt->place->variable))
+        IrStmt *stmt = block.items[i];
+        bool is_before_test = i + 1 < block.count && block.items[i + 1]->kind == IR_IF;
+        if (stmt->loads_volatile && is_before_test && ir_mentions(block.items[i + 1]->value, stmt->place->variable))
             note_poll(stmt, survey);
         ir_each_block (nested, stmt)
             note_tested_loads(survey, *nested);

@@ -3,6 +3,8 @@
  *
  *     x = p[i].x; y = p[i].y;      ->      w = *(unsigned *)&p[i].x; x = (short)w; y = (short)(w >> 16);
  */
+#include <assert.h>
+
 #include "codegen/gangs/choices.h"
 #include "codegen/gangs/gang.h"
 #include "codegen/query.h"
@@ -49,6 +51,7 @@ static void load_words(IrModule *module, IrFunction *function, IrBlock run, IrBl
     for (int number = 0; number < run.count * size / WORD; number++)
         vector_push(ir_arena(module), &words,
                     pin_value(module, function, out, run.items[0]->position, word_at(module, first, number)));
+    assert(words.items);
     for (int i = 0; i < run.count; i++) {
         IrStmt *load = ir_append(module, out, run.items[i]);
         IrExpr *word = ir_expr_copy(module, words.items[i * size / WORD]);
