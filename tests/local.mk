@@ -18,7 +18,7 @@ EXTRA_DIST += tests/gpu.py
 check-gpu: all
 	$(PYTHON) -B $(srcdir)/tests/gpu.py
 
-EXTRA_DIST += tests/fuzz/include
+EXTRA_DIST += tests/fuzz/include tests/fuzzing.py
 if FUZZER
 noinst_PROGRAMS += tests/fuzz/translate
 tests_fuzz_translate_SOURCES = tests/fuzz/mutator.c tests/fuzz/translate.c
