@@ -80,12 +80,12 @@ void argument_bind(Sema *sema, Scope *scope, TemplateParameter *parameter, Templ
         scope_import(sema, scope, argument_symbol(sema, scope, parameter, argument), parameter->name, 0);
         return;
     }
-    bool is_open = argument.pack.count && vector_last(argument.pack).is_expansion;
-    TemplateArgument unexpanded =
-        is_open && argument.pack.count == 1 ? argument.pack.items[0] : unknown_argument(sema, parameter);
+    bool is_open = argument.pack.count == 1 && argument.pack.items[0].is_expansion;
+    TemplateArgument unexpanded = is_open ? argument.pack.items[0] : unknown_argument(sema, parameter);
     Pack *pack =
         pack_create(sema, scope, parameter->name, 0, argument_symbol(sema, scope, parameter, unexpanded), is_open)
             ->pack;
+    pack->arguments = argument.pack;
     for (int i = 0; !is_open && i < argument.pack.count; i++)
         vector_push(sema->arena, &pack->elements, argument_symbol(sema, scope, parameter, argument.pack.items[i]));
 }

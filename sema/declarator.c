@@ -275,7 +275,9 @@ static void add_pack(Sema *sema, Prototype *prototype, Parameter *parameter, Ran
         Parsed parsed = pack_parse_element(sema, &expansion, i, GOAL_PARAMETER, range);
         if (parsed.failed)
             return;
-        push_parameter(sema, prototype, (Parameter){.variable = parsed.parameter->variable});
+        push_parameter(
+            sema, prototype,
+            (Parameter){.variable = parsed.parameter->variable, .is_pack = pack_element_is_expansion(&expansion, i)});
         vector_push(sema->arena, &pack->elements, variable_symbol(sema, parsed.parameter->variable));
     }
 }

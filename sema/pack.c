@@ -63,6 +63,19 @@ Parsed pack_parse_element(Sema *sema, PackExpansion *expansion, int element, Goa
     return parsed;
 }
 
+static bool stands_for_many(const Pack *pack, int element)
+{
+    return element < pack->arguments.count && pack->arguments.items[element].is_expansion;
+}
+
+bool pack_element_is_expansion(const PackExpansion *expansion, int element)
+{
+    vector_each (mention, expansion->mentions)
+        if (stands_for_many(mention->pack->pack, element))
+            return true;
+    return false;
+}
+
 static void report_no_pack(Sema *sema, Range pattern)
 {
     report_error(sema, sema_location(sema, pattern.begin), "'...' follows something that holds no parameter pack");
@@ -95,6 +108,7 @@ void pack_expand_arguments(Sema *sema, TemplateArguments *list, TemplateArgument
         TemplateArguments parsed = pack_parse_element(sema, &expansion, i, GOAL_TEMPLATE_ARGUMENTS, pattern).arguments;
         vector_push(sema->arena, list,
                     parsed.count ? parsed.items[0] : argument_of_type(type_basic(sema, TYPE_UNKNOWN)));
+        vector_last(*list).is_expansion = pack_element_is_expansion(&expansion, i);
     }
 }
 
@@ -143,7 +157,9 @@ Expr *pack_size(Sema *sema, int position)
         return report_expr(sema, token->location, "'%s' is not a parameter pack", token->spelling->text);
     const Pack *pack = found.items[0]->pack;
     sema->parameter_uses++;
-    return pack->is_open
-               ? expr_unknown(sema, token->location)
-               : expr_integer(sema, type_basic(sema, TYPE_UNSIGNED_LONG), pack->elements.count, token->location);
+    bool is_open = pack->is_open;
+    for (int i = 0; i < pack->elements.count; i++)
+        is_open |= stands_for_many(pack, i);
+    return is_open ? expr_unknown(sema, token->location)
+                   : expr_integer(sema, type_basic(sema, TYPE_UNSIGNED_LONG), pack->elements.count, token->location);
 }

@@ -44,8 +44,9 @@ typedef enum {
 
 typedef struct {
     SymbolList elements;
-    Symbol *unexpanded; /* what its name means until the ellipsis is reached */
-    bool is_open;       /* a template's own parameter, whose length is unknown */
+    Symbol *unexpanded;          /* what its name means until the ellipsis is reached */
+    bool is_open;                /* a template's own parameter, whose length is unknown */
+    TemplateArguments arguments; /* of the elements, if it is a template's; in a pattern, some may be expansions */
 } Pack;
 
 struct Symbol {

@@ -89,6 +89,8 @@ void pack_mention_all(Sema *sema, Range range);
 enum { PACK_OPEN = -1, PACK_ABSENT = -2 };
 int pack_begin_expansion(Sema *sema, Range pattern, PackExpansion *expansion);
 Parsed pack_parse_element(Sema *sema, PackExpansion *expansion, int element, Goal goal, Range pattern);
+/* As the second is, when an alias's pack stands for <T, Rest...>. */
+bool pack_element_is_expansion(const PackExpansion *expansion, int element);
 void pack_expand_values(Sema *sema, ExprList *list, Expr *first_parse, Range pattern);
 void pack_expand_arguments(Sema *sema, TemplateArguments *list, TemplateArgument first_parse, Range pattern);
 /* Either operand may be empty. */
