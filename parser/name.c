@@ -211,8 +211,10 @@ static void read_part(Reader *reader, Id *id)
 static Id *enter(Reader *reader, const Id *before, Type *type)
 {
     Sema *sema = reader->run->sema;
-    if (type && type->is_dependent && !reader->name.dependent)
+    if (type && type->is_dependent && !reader->name.dependent) {
         reader->name.dependent = type;
+        reader->name.dependent_arguments = before->argument_range;
+    }
     Scope *scope = type ? type_scope(sema, type, before->location) : id_scope(sema, before);
     reader->name.repeats_qualifier = before->name && sema->tokens[reader->position].spelling == before->name && type;
     return ARENA_MAKE(sema->arena, Id, .qualifier = scope, .is_opaque = !scope);
@@ -284,7 +286,8 @@ bool name_attach(Run *run, const WholeName *name)
                       : id->kind == ID_CONVERSION ? sema->conversion_key
                       : name->repeats_qualifier   ? sema->constructor_key
                                                   : id->name;
-    if (!name->dependent || name->star_of || run->is_abandoned || !template_attach(run->sema, name->dependent, key))
+    if (!name->dependent || name->star_of || run->is_abandoned ||
+        !template_attach(run->sema, name->dependent, name->dependent_arguments, key))
         return false;
     return run->is_abandoned = true;
 }

@@ -20,6 +20,7 @@ typedef struct {
     Type *type;      /* that it names, if any */
     Type *star_of;   /* the class of "C::*" */
     Type *dependent; /* the first qualifier that depends on a template parameter */
+    Range dependent_arguments;
     bool has_typename, repeats_qualifier;
     int end;
 } WholeName;

@@ -214,18 +214,23 @@ Function *instantiate_function(Sema *sema, Template *origin, TemplateArguments s
 }
 
 /* An attachment belongs to the primary template or to the partial specialisation with its pattern. */
-static bool belongs_to(const Form *attachment, const Class *instance)
+static bool belongs_to(Sema *sema, const Form *attachment, const Class *instance)
 {
-    vector_each (partial, instance->entity.origin->partials)
+    const Template *origin = instance->entity.origin;
+    const Form *own = instance->state->form;
+    if (own != origin->definition)
+        return arguments_equal(own->pattern, attachment->pattern) &&
+               match_partial(sema, origin, attachment, instance->entity.arguments, instance->entity.location);
+    vector_each (partial, origin->partials)
         if (arguments_equal((*partial)->pattern, attachment->pattern))
-            return *partial == instance->state->form;
-    return instance->state->form == instance->entity.origin->definition;
+            return false;
+    return true;
 }
 
 static void parse_attachment(Sema *sema, Class *instance, Form *form)
 {
     TemplateArguments slots;
-    if (map_get(&form->parsed_for, instance) || !belongs_to(form, instance) ||
+    if (map_get(&form->parsed_for, instance) || !belongs_to(sema, form, instance) ||
         !deduce_pattern(sema, form, instance->entity.arguments, &slots))
         return;
     map_put(sema->arena, &form->parsed_for, instance, instance);
@@ -253,21 +258,37 @@ void instantiate_attachments(Sema *sema, Entity *parent, const Name *name)
     }
 }
 
+/* The definition of a template's instance, or NULL. A guess is right if it is valid for the same arguments. */
+static const Declared *parse_definition(Sema *sema, const Function *function)
+{
+    Template *origin = function->entity.origin;
+    TemplateArguments slots = function->entity.arguments;
+    Location location = function->entity.location;
+    if (origin->definition)
+        return parse_instance(sema, origin, origin->definition, arguments_bind(sema, origin->definition, slots), slots,
+                              NULL, location);
+    vector_each (guess, origin->guesses) {
+        TemplateArguments copy = argument_pack(sema, slots.items, slots.count).pack;
+        int failures = 0, *outer = context_mute(sema, &failures);
+        Scope *scope = arguments_complete(sema, origin, *guess, &copy, location);
+        context_unmute(sema, outer);
+        const Declared *declared =
+            failures ? NULL : parse_instance(sema, origin, *guess, scope, slots, &failures, location);
+        if (declared && !failures && declared->type == function->type)
+            return declared;
+    }
+    return NULL;
+}
+
 void instantiate_find_body(Sema *sema, Function *function)
 {
     struct FunctionState *state = function->state;
-    Template *origin = function->entity.origin;
     if (state->home->kind == SCOPE_NAMESPACE)
         namespace_parse_skimmed(sema, state->home, function->entity.name, POSITION_LAST);
     if (state->is_specialised)
         return;
     instantiate_attachments(sema, function->entity.parent, function_key(sema, function));
-    if (!origin || !origin->definition)
-        return;
-    TemplateArguments slots = function->entity.arguments;
-    const Declared *declared =
-        parse_instance(sema, origin, origin->definition, arguments_bind(sema, origin->definition, slots), slots, NULL,
-                       function->entity.location);
+    const Declared *declared = function->entity.origin ? parse_definition(sema, function) : NULL;
     if (!declared || !declared->function)
         return;
     function_merge(sema, function, declared->function);

@@ -117,6 +117,7 @@ struct Template {
     FormList forms, partials;
     FormList attachments; /* definitions of a class's members outside it */
     Form *definition;
+    FormList guesses; /* definitions outside the class, each of it or of an overload that looks the same */
     Function *pattern;
     SymbolList guides;
     TemplateParameter *parameter; /* that a placeholder stands for */

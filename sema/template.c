@@ -62,17 +62,32 @@ TemplateParameter *template_add_value_parameter(Sema *sema, const Parameter *par
                          range.begin);
 }
 
+/* Parameters count by their place, since another declaration may rename them. */
+static uint64_t word_of(const Sema *sema, const Form *form, const Name *name)
+{
+    const Scope *scope = sema->context.scope;
+    const Symbol *own = scope->kind == SCOPE_PARAMETERS ? map_get(&scope->symbols, name) : NULL;
+    if (own) {
+        uint64_t word = (uint64_t)form->parameters.count;
+        for (int i = 0; i < scope->symbols.capacity; i++) {
+            const Symbol *other = scope->symbols.entries[i].value;
+            word += other && other->position < own->position;
+        }
+        return word;
+    }
+    vector_each (parameter, form->parameters)
+        if ((*parameter)->name == name)
+            return (uint64_t)(*parameter)->index;
+    return name->hash;
+}
+
 void template_fingerprint(Sema *sema, Range range)
 {
     if (!context_in_pattern(sema))
         return;
     Form *form = sema->context.head->form;
-    for (int i = range.begin; i < range.end; i++) {
-        uint64_t word = sema->tokens[i].spelling->hash;
-        vector_each (parameter, form->parameters)
-            word = (*parameter)->name == sema->tokens[i].spelling ? (uint64_t)(*parameter)->index : word;
-        form->fingerprint = form->fingerprint * 1000003 + word + 1;
-    }
+    for (int i = range.begin; i < range.end; i++)
+        form->fingerprint = form->fingerprint * 1000003 + word_of(sema, form, sema->tokens[i].spelling) + 1;
 }
 
 static Template *create(Sema *sema, TemplateKind kind, const Name *name, Scope *home, Location location)
@@ -167,11 +182,14 @@ void template_declare_alias(Sema *sema, int position, Range type)
     declare_named(sema, TEMPLATE_ALIAS, &id, scope_declaring(sema->context.scope));
 }
 
-/* A member that is defined outside its class may spell its opaque parts in another way. */
-static Template *find_function(Sema *sema, Scope *home, const Function *pattern, const Form *form, const Id *id)
+typedef VECTOR(Template *) TemplateList;
+
+/* The templates that it may declare again. A member that is defined outside its class may spell its opaque parts in
+ * another way, so several may be left. */
+static TemplateList find_functions(Sema *sema, Scope *home, const Function *pattern, const Form *form, const Id *id)
 {
     bool defines = sema->tokens[form->range.end - 1].kind == TOKEN_RIGHT_BRACE;
-    Template *similar = NULL;
+    TemplateList similar = {0};
     for (Symbol *symbol = scope_own(sema, home, function_key(sema, pattern), id->position); symbol;
          symbol = symbol->older) {
         Template *other = symbol->kind == SYMBOL_TEMPLATE ? symbol->origin : NULL;
@@ -180,9 +198,9 @@ static Template *find_function(Sema *sema, Scope *home, const Function *pattern,
             sema_is_library(sema, symbol->position) != sema_is_library(sema, id->position))
             continue;
         if (other->pattern->type == pattern->type && other->forms.items[0]->fingerprint == form->fingerprint)
-            return other;
+            return (TemplateList){arena_copy(sema->arena, &other, sizeof(Template *)), 1, 1};
         if (id->qualifier && function_same_parameters(other->pattern->type, pattern->type))
-            similar = other;
+            vector_push(sema->arena, &similar, other);
     }
     return similar;
 }
@@ -228,7 +246,13 @@ void template_declare_function(Sema *sema, Declared *declared)
     if (id->has_arguments || id->is_opaque)
         return;
     Function *pattern = function_of_declared(sema, declared, home);
-    Template *origin = find_function(sema, home, pattern, form, id);
+    TemplateList earlier = find_functions(sema, home, pattern, form, id);
+    if (earlier.count > 1) {
+        vector_each (candidate, earlier)
+            vector_push(sema->arena, &(*candidate)->guesses, form);
+        return;
+    }
+    Template *origin = earlier.count ? earlier.items[0] : NULL;
     if (!origin && id->qualifier && scope_class(home)) {
         report_error(sema, id->location, "'%s' matches no template in '%s'", sema_signature(sema, pattern),
                      sema_entity_name(sema, home->entity));
@@ -242,7 +266,7 @@ void template_declare_function(Sema *sema, Declared *declared)
     declared->pattern_of = origin;
 }
 
-bool template_attach(Sema *sema, Type *owner, const Name *member)
+bool template_attach(Sema *sema, Type *owner, Range arguments, const Name *member)
 {
     if (!context_in_pattern(sema) || owner->kind != TYPE_SPECIALISATION || owner->origin->kind != TEMPLATE_CLASS ||
         type_is_bare_template(owner))
@@ -253,6 +277,7 @@ bool template_attach(Sema *sema, Type *owner, const Name *member)
     if (scope_declaring(head->form->scope)->kind != SCOPE_NAMESPACE)
         return true; /* a friend */
     head->form->pattern = owner->arguments;
+    head->form->pattern_range = arguments;
     head->form->member = member;
     vector_push(sema->arena, &owner->origin->attachments, head->form);
     return true;

@@ -18,7 +18,7 @@ void template_declare_function(Sema *sema, Declared *declared);
 void template_declare_variable(Sema *sema, Declared *declared);
 void template_declare_alias(Sema *sema, int position, Range type);
 /* Files the current declaration under the class template whose member it defines, if `owner` is such a one. */
-bool template_attach(Sema *sema, Type *owner, const Name *member);
+bool template_attach(Sema *sema, Type *owner, Range arguments, const Name *member);
 
 /* specialise.c */
 Type *specialise_class(Sema *sema, Tag *tag);
