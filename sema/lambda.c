@@ -231,12 +231,17 @@ static bool names_parameter(const Sema *sema, int open, const Name *name)
     return false;
 }
 
-static bool needs_this(const Symbol *symbol)
+static bool needs_this(SymbolList found)
 {
-    const Function *function = symbol->kind == SYMBOL_FUNCTION ? symbol->function
-                               : symbol_is_function(symbol)    ? symbol->origin->pattern
-                                                               : NULL;
-    return symbol->kind == SYMBOL_FIELD || (function && function->role == FUNCTION_METHOD);
+    vector_each (entry, found) {
+        const Symbol *symbol = *entry;
+        const Function *function = symbol->kind == SYMBOL_FUNCTION ? symbol->function
+                                   : symbol_is_function(symbol)    ? symbol->origin->pattern
+                                                                   : NULL;
+        if (symbol->kind == SYMBOL_FIELD || (function && function->role == FUNCTION_METHOD))
+            return true;
+    }
+    return false;
 }
 
 static void capture_what_is_named(Sema *sema, Lambda *lambda, int open, int end)
@@ -251,7 +256,7 @@ static void capture_what_is_named(Sema *sema, Lambda *lambda, int open, int end)
         const Symbol *symbol = found.count ? found.items[0] : NULL;
         /* The name may well be that of something else inside the body, so a failure only drops the capture. */
         int failures = 0, count = lambda->captures.count, *outer = context_mute(sema, &failures);
-        if ((token->kind == TOKEN_THIS || (symbol && needs_this(symbol))) && !find_capture(lambda, NULL))
+        if ((token->kind == TOKEN_THIS || needs_this(found)) && !find_capture(lambda, NULL))
             capture(sema, lambda, NULL, true, token->location);
         else if (symbol && (symbol->kind != SYMBOL_VARIABLE ||
                             !(symbol->variable->type->is_dependent || constant_of_outer_local(sema, symbol->variable))))
