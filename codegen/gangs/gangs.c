@@ -173,7 +173,7 @@ static void add_builds_by_size(Planner *planner, Launches launches, BlockSize ge
     bool needs_general = launches.has_others || launches.sizes.count > affordable;
     int known = needs_general && (is_flat || affordable == 1) ? 0 : MIN(launches.sizes.count, affordable);
     planner->allowance /= known + needs_general;
-    for (const BlockSize *size = launches.sizes.items; size < launches.sizes.items + known; size++)
+    for (const BlockSize *size = launches.sizes.items; size != vector_at(launches.sizes, known); size++)
         if (!has_warps || tiling_keeps_warps(*size))
             add_build(planner,
                       make_build(planner, (Tiling){.size = *size, .has_whole_rows = size->x % WARP_LANES == 0}));
