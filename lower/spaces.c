@@ -192,7 +192,10 @@ void lower_check_unreached(Unit *unit, Function *function, Side side)
 {
     unsigned spaces = function->spaces ? function->spaces : SPACE_HOST;
     bool is_one_sided = side == SIDE_HOST ? spaces == SPACE_HOST : !(spaces & SPACE_HOST);
-    if (!is_one_sided || function->runs_anywhere || !function->body || map_get(&unit->routines[side], function))
+    /* nvcc drops an unused device function that no other file can call, before it checks it. */
+    bool is_dropped = spaces == SPACE_DEVICE && (function->is_inline || function->is_internal);
+    if (!is_one_sided || is_dropped || function->runs_anywhere || !function->body ||
+        map_get(&unit->routines[side], function))
         return;
     Routine routine = {
         .function = function, .side = side, .name = sema_entity_name(lower_sema(unit, side), &function->entity)};

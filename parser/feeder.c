@@ -355,6 +355,10 @@ Fed feeder_next(Run *run)
     if (next == NEXT_ELSE && (run->position >= run->range.end || kind_at(sema, run->position) != TOKEN_ELSE))
         return up_to(G_NO_ELSE, run->position);
     read_marks(run);
+    /* A label may end its block. */
+    if (run->position >= run->range.end && run->goal == GOAL_STATEMENT &&
+        kind_at(sema, run->position - 1) == TOKEN_COLON && CAN(G_SKIPPED))
+        return up_to(G_SKIPPED, run->position);
     if (run->position >= run->range.end || closes_angles(run))
         return up_to(G_END, run->position);
     return read_token(run);

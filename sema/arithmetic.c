@@ -238,7 +238,7 @@ Expr *arithmetic_step(Sema *sema, TokenKind symbol, Expr *operand, bool is_postf
     Rule rule = RULES[symbol == TOKEN_INCREMENT ? TOKEN_PLUS : TOKEN_MINUS];
     Expr *step = update(sema, rule, as_place(sema, operand),
                         expr_integer(sema, type_basic(sema, TYPE_INT), 1, location), location);
-    if (!step || operand->type->kind == TYPE_BOOL)
+    if (!step || (operand->type->kind == TYPE_BOOL && symbol == TOKEN_DECREMENT))
         return report_expr(sema, location, "'%s' cannot be applied to '%s'", token_kind_spelling(symbol),
                            sema_type_name(sema, operand->type));
     if (is_postfix) {

@@ -239,7 +239,7 @@ void class_declare_field(Sema *sema, Declared *declared)
     field->state->alignment = marks_alignment(sema, declared->marks);
     field->state->is_packed = marks_find(declared->marks, "packed");
     if (marks_spaces(declared->marks) & ~SPACE_HOST)
-        report_error(sema, declared->location, "a data member cannot have a memory space of its own");
+        report_warning(sema, declared->location, "a data member has no memory space of its own; this one is ignored");
     if (declared->name) {
         scope_check_unused(sema, home, declared->declarator->id);
         scope_add(sema, home, SYMBOL_FIELD, declared->name, declared->declarator->id->position)->field = field;

@@ -33,6 +33,8 @@ static inline bool sema_is_library(const Sema *sema, int position)
 
 /* report.c */
 void report_error(Sema *sema, Location location, const char *format, ...) DIAGNOSTIC_FORMAT;
+/* Once for a place, however many instances it has. */
+void report_warning(Sema *sema, Location location, const char *format, ...) DIAGNOSTIC_FORMAT;
 void report_note(Sema *sema, Location location, const char *format, ...) DIAGNOSTIC_FORMAT;
 /* An error that yields the node which silences its consequences. */
 Expr *report_expr(Sema *sema, Location location, const char *format, ...) DIAGNOSTIC_FORMAT;

@@ -56,6 +56,17 @@ Expr *report_expr(Sema *sema, Location location, const char *format, ...)
     return expr_unknown(sema, location);
 }
 
+void report_warning(Sema *sema, Location location, const char *format, ...)
+{
+    if (sema->context.failures || map_get(&sema->warned, (const void *)(uintptr_t)location))
+        return;
+    map_put(sema->arena, &sema->warned, (const void *)(uintptr_t)location, sema);
+    va_list arguments;
+    va_start(arguments, format);
+    diagnose_warning(sema->compilation, location, "%s", arena_vformat(sema->arena, format, arguments));
+    va_end(arguments);
+}
+
 void report_note(Sema *sema, Location location, const char *format, ...)
 {
     if (sema->context.failures)

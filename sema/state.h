@@ -255,6 +255,7 @@ struct Sema {
     Context context;
     Scope *global;
     Definitions definitions;
+    Map warned;                  /* by location */
     FunctionList waiting_bodies; /* for the outermost class to close */
     FunctionList redeclared;     /* the library's functions, declared again by the user */
     int open_classes, instance_count;

@@ -253,6 +253,12 @@ void statement_return(Sema *sema, Expr *value, Location location)
         deduce_result(sema, function, value, location);
     Type *result = function->type->target;
     Stmt *statement = statement_add(sema, STMT_RETURN, location);
+    /* Only the host's compiler takes this for an error, and it never sees device code. */
+    if (!value && function->spaces == SPACE_DEVICE && type_is_scalar(result)) {
+        report_warning(sema, location, "'%s' should return a value of type '%s'", function->entity.name->text,
+                       sema_type_name(sema, result));
+        value = initialise_value(sema, result, location);
+    }
     if (result->kind != TYPE_VOID && value)
         return_value(sema, statement, result, value);
     else if (value && value->type->kind != TYPE_VOID && !expr_is_unknown(value))
