@@ -13,34 +13,13 @@ struct __va_list_tag {
 };
 typedef __va_list_tag __builtin_va_list[1];
 inline void __builtin_va_end(__va_list_tag *) {}
-inline void __builtin_va_copy(__va_list_tag *to, __va_list_tag *from)
-{
-    *to = *from;
-}
-constexpr float __builtin_inff()
-{
-    return __simt_bit_cast<float>(0x7f800000u);
-}
-constexpr float __builtin_nanf(const char *)
-{
-    return __simt_bit_cast<float>(0x7fc00000u);
-}
-constexpr double __builtin_inf()
-{
-    return __builtin_inff();
-}
-constexpr double __builtin_nan(const char *)
-{
-    return __builtin_nanf("");
-}
-constexpr float __builtin_huge_valf()
-{
-    return __builtin_inff();
-}
-constexpr double __builtin_huge_val()
-{
-    return __builtin_inff();
-}
+inline void __builtin_va_copy(__va_list_tag *to, __va_list_tag *from) { *to = *from; }
+constexpr float __builtin_inff() { return __simt_bit_cast<float>(0x7f800000u); }
+constexpr float __builtin_nanf(const char *) { return __simt_bit_cast<float>(0x7fc00000u); }
+constexpr double __builtin_inf() { return __builtin_inff(); }
+constexpr double __builtin_nan(const char *) { return __builtin_nanf(""); }
+constexpr float __builtin_huge_valf() { return __builtin_inff(); }
+constexpr double __builtin_huge_val() { return __builtin_inff(); }
 #endif
 
 #include <stdio.h>
@@ -89,10 +68,7 @@ struct __simt_try {
     abort();
 }
 
-template <class T> auto __simt_what(const T &thrown, int) -> decltype(thrown.what())
-{
-    return thrown.what();
-}
+template <class T> auto __simt_what(const T &thrown, int) -> decltype(thrown.what()) { return thrown.what(); }
 template <class T> const char *__simt_what(const T &thrown, long)
 {
     if constexpr (__is_convertible(const T &, const char *))
@@ -100,14 +76,8 @@ template <class T> const char *__simt_what(const T &thrown, long)
     else
         return nullptr;
 }
-template <class T> [[noreturn]] void __simt_throw(const T &thrown)
-{
-    __simt_terminate(__simt_what(thrown, 0));
-}
-[[noreturn]] inline void __simt_rethrow()
-{
-    __simt_terminate(nullptr);
-}
+template <class T> [[noreturn]] void __simt_throw(const T &thrown) { __simt_terminate(__simt_what(thrown, 0)); }
+[[noreturn]] inline void __simt_rethrow() { __simt_terminate(nullptr); }
 
 // A failed `new` throws on the host, and gives null in a kernel.
 inline void *__simt_allocated(void *memory)
@@ -119,59 +89,20 @@ inline void *__simt_allocated(void *memory)
     return memory;
 }
 
-inline void *operator new(size_t size)
-{
-    return __simt_allocated(malloc(size ? size : 1));
-}
-inline void *operator new[](size_t size)
-{
-    return operator new(size);
-}
+inline void *operator new(size_t size) { return __simt_allocated(malloc(size ? size : 1)); }
+inline void *operator new[](size_t size) { return operator new(size); }
 inline void *operator new(size_t size, std::align_val_t alignment)
 {
     return __simt_allocated(aligned_alloc(size_t(alignment), size ? size : size_t(alignment)));
 }
-inline void *operator new[](size_t size, std::align_val_t alignment)
-{
-    return operator new(size, alignment);
-}
-inline void *operator new(size_t size, const std::nothrow_t &) noexcept
-{
-    return malloc(size ? size : 1);
-}
-inline void *operator new[](size_t size, const std::nothrow_t &) noexcept
-{
-    return malloc(size ? size : 1);
-}
-inline void *operator new(size_t, void *place) noexcept
-{
-    return place;
-}
-inline void *operator new[](size_t, void *place) noexcept
-{
-    return place;
-}
-inline void operator delete(void *memory) noexcept
-{
-    free(memory);
-}
-inline void operator delete[](void *memory) noexcept
-{
-    operator delete(memory);
-}
-inline void operator delete(void *memory, size_t) noexcept
-{
-    operator delete(memory);
-}
-inline void operator delete[](void *memory, size_t) noexcept
-{
-    operator delete[](memory);
-}
-inline void operator delete(void *memory, std::align_val_t) noexcept
-{
-    free(memory);
-}
-inline void operator delete[](void *memory, std::align_val_t) noexcept
-{
-    free(memory);
-}
+inline void *operator new[](size_t size, std::align_val_t alignment) { return operator new(size, alignment); }
+inline void *operator new(size_t size, const std::nothrow_t &) noexcept { return malloc(size ? size : 1); }
+inline void *operator new[](size_t size, const std::nothrow_t &) noexcept { return malloc(size ? size : 1); }
+inline void *operator new(size_t, void *place) noexcept { return place; }
+inline void *operator new[](size_t, void *place) noexcept { return place; }
+inline void operator delete(void *memory) noexcept { free(memory); }
+inline void operator delete[](void *memory) noexcept { operator delete(memory); }
+inline void operator delete(void *memory, size_t) noexcept { operator delete(memory); }
+inline void operator delete[](void *memory, size_t) noexcept { operator delete[](memory); }
+inline void operator delete(void *memory, std::align_val_t) noexcept { free(memory); }
+inline void operator delete[](void *memory, std::align_val_t) noexcept { free(memory); }

@@ -106,7 +106,6 @@ __device__ inline double __simt_blend(const __simt_texture &texture, __simt_span
     int right = __simt_share(weight, x.weight), left = weight - right, steps = __simt_steps(texture.image);
     int near_left = __simt_share(left, 256 - y.weight), far_right = __simt_share(right, y.weight);
     double sum = 0;
-#pragma unroll 1
     for (int corner = 0; corner < 4; corner++) {
         bool is_right = corner & 1, is_far = corner & 2;
         int share = is_right ? is_far ? far_right : right - far_right : is_far ? left - near_left : near_left;
@@ -117,24 +116,33 @@ __device__ inline double __simt_blend(const __simt_texture &texture, __simt_span
     return sum;
 }
 
-// A fetch from a volume, or from a plane in one layer. A line is a plane whose y is 0.
+// Inlined at each fetch, this would make gcc take many seconds over an image kernel.
 template <class T, int Rank>
-__device__ T __simt_fetch(const __simt_texture &texture, float u, float v, float w, unsigned layer = 0)
+__device__ __noinline__ T __simt_filter(const __simt_texture &texture, float u, float v, float w, int layer)
 {
-    bool filters = texture.modes.filterMode == cudaFilterModeLinear;
-    __simt_span x = __simt_locate(texture, 0, u, filters), y = __simt_locate(texture, 1, v, filters);
-    __simt_span z = {(int)min(layer, texture.image.size[2] - 1)};
-    if constexpr (Rank == 3)
-        z = __simt_locate(texture, 2, w, filters);
+    __simt_span x = __simt_locate(texture, 0, u, true), y = __simt_locate(texture, 1, v, true);
+    __simt_span z = Rank == 3 ? __simt_locate(texture, 2, w, true) : __simt_span{layer};
     return __simt_from_channels<T>([&](int channel) {
-        if (!__is_same(typename __simt_channel<T>::type, float) || !filters)
-            return __simt_texel(texture, x.first, y.first, z.first, channel);
         double sum = __simt_blend(texture, x, y, z.first, 256 - z.weight, channel);
         if constexpr (Rank == 3)
             sum += __simt_blend(texture, x, y, z.second, z.weight, channel);
         int steps = __simt_steps(texture.image);
         return __float_as_uint(steps ? __simt_floor(sum / 256 + 0.5) / steps : sum / 256);
     });
+}
+
+// A fetch from a volume, or from a plane in one layer. A line is a plane whose y is 0.
+template <class T, int Rank>
+__device__ T __simt_fetch(const __simt_texture &texture, float u, float v, float w, unsigned layer = 0)
+{
+    int z = min(layer, texture.image.size[2] - 1);
+    if constexpr (__is_same(typename __simt_channel<T>::type, float))
+        if (texture.modes.filterMode == cudaFilterModeLinear)
+            return __simt_filter<T, Rank>(texture, u, v, w, z);
+    int x = __simt_locate(texture, 0, u, false).first, y = __simt_locate(texture, 1, v, false).first;
+    if constexpr (Rank == 3)
+        z = __simt_locate(texture, 2, w, false).first;
+    return __simt_from_channels<T>([&](int channel) { return __simt_texel(texture, x, y, z, channel); });
 }
 
 // Zero beyond the ends.

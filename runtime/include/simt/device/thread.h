@@ -38,8 +38,5 @@ __device__ inline long long clock64() { return __simt_clock(); }
 __device__ inline void __brkpt(int = 0) { __simt_trap(); }
 // A sleep of no length is within CUDA's promise, and a wait loop gives way to other threads by itself.
 // The fence makes the loop around it one that waits for other threads.
-[[simt_native("__nanosleep")]] __device__ inline void __nanosleep(unsigned)
-{
-    __simt_fence_block();
-}
+[[simt_native("__nanosleep")]] __device__ inline void __nanosleep(unsigned) { __simt_fence_block(); }
 __device__ inline void __prof_trigger(int) {}
