@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "ir/walk.h"
-
 static const struct {
     const char *symbol;
     IrSide side;
@@ -125,23 +123,6 @@ const char *check_pointer_name(const IrExpr *pointer)
     if (pointer->kind == IR_MEMBER)
         return pointer->left->type->fields.items[pointer->field].name;
     return pointer->left && pointer->kind != IR_DEREFERENCE ? check_pointer_name(pointer->left) : NULL;
-}
-
-static bool prints_addresses(IrExpr *expr, void *unused)
-{
-    (void)unused;
-    const IrVariable *text = expr->kind == IR_VARIABLE ? expr->variable : NULL;
-    return text && text->is_string && text->bytes && memmem(text->bytes, text->type->size, "%p", 2);
-}
-
-bool check_prints_string(const IrStmt *call, const IrExpr *argument)
-{
-    if (argument->type->kind != IR_POINTER || argument->type->target->kind != IR_I8)
-        return false;
-    vector_each (other, call->arguments)
-        if (ir_find_expr(*other, prints_addresses, NULL))
-            return false;
-    return true;
 }
 
 CheckSite check_site_of_access(const IrExpr *place, unsigned flags)

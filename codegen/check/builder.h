@@ -68,8 +68,6 @@ CheckSite check_site_of_access(const IrExpr *place, unsigned flags);
 CheckSite check_site_of_variable(const IrVariable *variable);
 /* The variable or member that a pointer is taken from, or NULL. */
 const char *check_pointer_name(const IrExpr *pointer);
-/* Whether a call of printf or one of its kin takes this argument as a string. */
-bool check_prints_string(const IrStmt *call, const IrExpr *argument);
 bool check_is_bundled(const CheckBuilder *builder, Location location);
 
 IrExpr *check_word(CheckBuilder *builder, int64_t value);

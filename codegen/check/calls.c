@@ -2,6 +2,7 @@
  * pointer to the companion of its result. */
 #include "codegen/check/calls.h"
 
+#include "codegen/check/formats.h"
 #include "ir/builtin.h"
 
 IrType *check_device_signature(CheckBuilder *builder, const IrType *type)
@@ -209,7 +210,7 @@ static Checked call_builtin(Rewrite *rewrite, IrStmt *call)
         return call_free(rewrite, call);
 
     for (int i = 1; builtin == IR_BUILTIN_PRINTF && i < call->arguments.count; i++)
-        if (check_prints_string(call, call->arguments.items[i]))
+        if (call->arguments.items[i]->type->kind == IR_POINTER && formats_take_string(call, i))
             call->arguments.items[i] = probe_string(rewrite, call->arguments.items[i]);
     use_arguments(rewrite, call, 0);
     if (class == IR_CLASS_BARRIER || class == IR_CLASS_WARP || builtin == IR_BUILTIN_MALLOC)

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "codegen/check/builder.h"
+#include "codegen/check/formats.h"
 #include "ir/walk.h"
 
 /* What a function that is defined elsewhere does with a pointer, by the start of its symbol. The runtime's own calls
@@ -34,11 +35,10 @@ static bool starts_with(const char *text, const char *prefix)
 }
 
 /* The first argument of an allocation says where to store the pointer. */
-static unsigned treatment_of(const IrStmt *call, const IrExpr *argument)
+static unsigned treatment_of(const IrStmt *call, int index)
 {
     const char *symbol = call->function->symbol;
-    if (argument == call->arguments.items[0] &&
-        (starts_with(symbol, "cudaMalloc") || starts_with(symbol, "aclrtMalloc")))
+    if (index == 0 && (starts_with(symbol, "cudaMalloc") || starts_with(symbol, "aclrtMalloc")))
         return SIMT_SITE_FOLLOWS;
     for (int i = 0; i < ARRAY_COUNT(LIBRARIES); i++)
         if (starts_with(symbol, LIBRARIES[i].prefix))
@@ -46,7 +46,7 @@ static unsigned treatment_of(const IrStmt *call, const IrExpr *argument)
     for (int i = 0; i < ARRAY_COUNT(FOLLOWERS); i++)
         if (strcmp(symbol, FOLLOWERS[i]) == 0)
             return SIMT_SITE_FOLLOWS;
-    bool follows = strstr(symbol, "scanf") || (strstr(symbol, "printf") && check_prints_string(call, argument));
+    bool follows = strstr(symbol, "scanf") || (strstr(symbol, "printf") && formats_take_string(call, index));
     return follows ? SIMT_SITE_FOLLOWS : 0;
 }
 
@@ -136,7 +136,7 @@ static void check_reads(CheckBuilder *builder, IrExpr *expr)
 static void check_arguments(CheckBuilder *builder, const IrStmt *call)
 {
     vector_each (argument, call->arguments) {
-        unsigned flags = treatment_of(call, *argument);
+        unsigned flags = treatment_of(call, (int)(argument - call->arguments.items));
         const IrVariable *variable;
         if (flags == OBSERVED || (*argument)->type->kind != IR_POINTER || !origin_of(*argument, &variable))
             continue;

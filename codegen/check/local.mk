@@ -6,6 +6,8 @@ libcompiler_a_SOURCES += \
     codegen/check/check.c \
     codegen/check/check.h \
     codegen/check/device.c \
+    codegen/check/formats.c \
+    codegen/check/formats.h \
     codegen/check/host.c \
     codegen/check/survey.c \
     codegen/check/survey.h \

@@ -30,7 +30,8 @@ int main()
     weigh<<<1, 1>>>(out, -1);
     cudaMalloc(&vector->values, 4);
     sscanf("0", "%d", out);
-    printf("[%s]\n", (char *)out);
+    printf("%*d%% [%s]\n", 2, 1, (char *)out);
+    snprintf(name, 1, "%p %lx", (char *)out, (char *)out);
     fill<<<1, 1>>>((int *)vector + (1 << 28));
     greet<<<1, 1>>>(name);
     cudaDeviceSynchronize();
