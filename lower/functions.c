@@ -156,8 +156,7 @@ static Routine *create_routine(Unit *unit, Function *function, Side side, Use us
 
 Routine *lower_routine(Unit *unit, Function *function, Side side, Use use)
 {
-    if (side == SIDE_HOST && function->replacement)
-        function = function->replacement;
+    function = lower_for_side(function, side);
     Routine *routine = map_get(&unit->routines[side], function);
     if (routine)
         return routine;

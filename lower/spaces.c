@@ -170,7 +170,8 @@ static bool check_expr(Expr *expr, void *context)
     Unit *unit = unreached->unit;
     Side side = unreached->routine->side;
     Use use = {expr->location, unreached->routine};
-    Function *function = expr->kind == EXPR_CALL && !expr->is_virtual ? expr->function : NULL;
+    bool is_direct_call = expr->kind == EXPR_CALL && !expr->is_virtual && expr->function;
+    Function *function = is_direct_call ? lower_for_side(expr->function, side) : NULL;
     if (function && (function->spaces || !function->entity.is_bundled) && !lower_is_kernel(function) &&
         !lower_runs_on(unit, function, side, expr->location))
         report_call(unit, function, side, use);

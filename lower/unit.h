@@ -102,6 +102,12 @@ static inline bool lower_is_kernel(const Function *function)
     return function->spaces & SPACE_GLOBAL;
 }
 
+static inline Function *lower_for_side(Function *function, Side side)
+{
+    Function *own = side == SIDE_HOST ? function->on_host : function->on_device;
+    return own ? own : function;
+}
+
 static inline bool lower_is_reference(const Type *type)
 {
     return type->kind == TYPE_REFERENCE || type->kind == TYPE_RVALUE_REFERENCE;

@@ -187,8 +187,9 @@ void functions_finish(Sema *sema)
         if (range_is_empty(function->state->body) && function->type == library->type) {
             body_define(sema, library, function->entity.location);
             *function = *library;
-        } else if (is_allocation_function(sema, function->entity.name) && !(function->spaces & SPACE_DEVICE)) {
-            library->replacement = function;
+        } else if (function->type == library->type && !(function->spaces & ~SPACE_HOST) && !function->is_constexpr) {
+            function->on_device = library;
+            library->on_host = is_allocation_function(sema, function->entity.name) ? function : NULL;
         }
     }
 }

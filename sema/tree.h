@@ -188,7 +188,8 @@ struct Function {
     bool is_inline;   /* any translation unit may hold a copy: inline, defined in its class, or an implicit instance */
     int vtable_slot;  /* or -1 */
     const char *assembler_name; /* asm("name"), or NULL */
-    Function *replacement;      /* the user's own, for the library's operator new or delete on the host */
+    /* Where the user defines one of the library's functions for the host, each side calls its own. */
+    Function *on_host, *on_device;
     AttributeList attributes;
     VariableList parameters; /* set with the body */
     /* A constructor's begins with INITIALISE and SET_VTABLE statements. A destructor's is only what the user wrote:

@@ -2,6 +2,7 @@
 #include <cstdio>
 
 int on_host() { return 1; }
+inline float cbrtf(float) { return -1; } // kernels keep the library's
 static __device__ int unused() { return on_host(); }
 struct Cell {
     __device__ int value;
@@ -26,7 +27,7 @@ __global__ void kernel(int choice)
     }
     cell.value = 0;
 end:
-    printf("%d %d\n", cell.value, seen);
+    printf("%d %d %g\n", cell.value, seen, cbrtf(choice + 5));
 }
 
 int main()
