@@ -12,7 +12,15 @@ enum { OBJECT_SHIFT = 40, PITCH = 1 << 12, MOST_STEPS = 2000, OUTER_TURNS = 10, 
 /* An address holds its space, the number of its object, and an offset from the middle of that. */
 typedef int64_t Value;
 typedef enum { SPACE_GLOBAL, SPACE_SHARED, SPACE_PARAMETER, SPACE_PRIVATE, SPACES } Space;
-typedef enum { ACCESS_READ, ACCESS_WRITE, ACCESS_ATOMIC, ACCESS_KINDS } AccessKind;
+/* A peek reads global memory ahead of an atomic, which programs do on purpose. */
+typedef enum { ACCESS_READ, ACCESS_PEEK, ACCESS_WRITE, ACCESS_ATOMIC, ACCESS_KINDS } AccessKind;
+
+static const unsigned conflicts[ACCESS_KINDS] = {
+    [ACCESS_READ] = 1 << ACCESS_WRITE | 1 << ACCESS_ATOMIC,
+    [ACCESS_PEEK] = 1 << ACCESS_WRITE,
+    [ACCESS_WRITE] = 1 << ACCESS_READ | 1 << ACCESS_PEEK | 1 << ACCESS_ATOMIC,
+    [ACCESS_ATOMIC] = 1 << ACCESS_READ | 1 << ACCESS_WRITE,
+};
 
 typedef struct {
     int number; /* from 1 */
@@ -29,6 +37,7 @@ typedef struct {
     Visitor visitor;
     unsigned index[3];
     int barriers, steps, depth;
+    bool has_run_atomic;
     Map memory; /* a private address -> its Value */
     const IrStmt *stmt;
     const IrStmt *leaving; /* the target of a jump that is under way; a RETURN is its own */
@@ -123,7 +132,7 @@ static void touch(Rehearsal *rehearsal, Value address, AccessKind kind)
     if (!cell->first[kind].number)
         cell->first[kind] = thread->visitor;
     for (AccessKind other = 0; other < ACCESS_KINDS; other++)
-        if (other != kind && is_unordered(thread->visitor, cell->first[other])) {
+        if ((conflicts[kind] >> other & 1) && is_unordered(thread->visitor, cell->first[other])) {
             map_put(rehearsal->arena, &rehearsal->racy, object, object);
             rehearsal->first_race = rehearsal->first_race ?: thread->stmt;
         }
@@ -139,8 +148,9 @@ static Value load(Rehearsal *rehearsal, const IrType *type, Value address)
     Thread *thread = &rehearsal->thread;
     Space space = space_of(address);
     if (space < SPACE_PARAMETER) {
+        bool may_peek = space == SPACE_GLOBAL && (thread->depth || !thread->has_run_atomic);
         if (!is_volatile(thread->stmt))
-            touch(rehearsal, address, ACCESS_READ);
+            touch(rehearsal, address, may_peek ? ACCESS_PEEK : ACCESS_READ);
         return made_up(type, address);
     }
     const Value *stored = map_get(&thread->memory, key(address));
@@ -251,14 +261,15 @@ static Value evaluate(Rehearsal *rehearsal, IrExpr *expr)
 
 static void run_block(Rehearsal *rehearsal, IrBlock block);
 
-/* Programs often peek at global memory, or at the word of a compare-and-swap, before their atomic. */
+/* A compare-and-swap expects others to change its word. */
 static void run_call(Rehearsal *rehearsal, IrStmt *call)
 {
     Thread *thread = &rehearsal->thread;
     if (ir_builtin_class(call->builtin) == IR_CLASS_ATOMIC) {
         Value address = evaluate(rehearsal, call->arguments.items[0]);
         note_target(rehearsal, address);
-        if (space_of(address) == SPACE_SHARED && call->builtin != IR_BUILTIN_ATOMIC_CAS)
+        thread->has_run_atomic = true;
+        if (space_of(address) < SPACE_PARAMETER && call->builtin != IR_BUILTIN_ATOMIC_CAS)
             touch(rehearsal, address, ACCESS_ATOMIC);
     }
     Value own = mix(evaluate_all(rehearsal, call->arguments, thread->steps), thread->visitor.number);

@@ -50,7 +50,7 @@ CASES = {
                                      " __syncthreads(); } while (again);", ""),
     "semaphore": ("for (;;) { int free = *q; if (free > 0 && atomicCAS(q, free, free - 1) == free) break; }", WAITS),
     "wait with a time limit": ("for (int i = 0; i < n && !atomicOr(q, 0); i++) {}", WAITS),
-    "relaxed edges": ("for (int e = t; e < p[n]; e++) if (atomicMin(q + e, v) > v) q[0] = 1;", ""),
+    "relaxed edges": ("for (int e = t; e < p[n]; e++) if (atomicMin(q + e, v) > v) q[-1] = 1;", ""),
     "warps that part": ("if (t / 32 == 1) v = __shfl_xor_sync(FULL, v, 1); p[t] = sum(v);", GUARDED),
     "row for each warp": ("for (int row = (blockIdx.x * blockDim.x + t) >> 5; row < n; row += 8)"
                           " p[row] = __shfl_xor_sync(FULL, v, 1); p[t] = sum(v);", GUARDED),

@@ -218,7 +218,9 @@ static void rewrite_warp_call(Builder *builder, IrBlock *block, IrStmt *call)
     IrType *type = call->place->type;
     IrExpr *mask = ir_integer(module, type, -1), *place = call->place;
     if (ir_builtin_class(call->builtin) == IR_CLASS_WARP) {
-        mask = *call->arguments.items++;
+        /* A constant mask has no groups to tell apart: see runtime/cpu/warp.c. */
+        mask = ir_is_constant(*call->arguments.items) ? mask : *call->arguments.items;
+        call->arguments.items++;
         call->arguments.count--;
         call->builtin += IR_BUILTIN_ACTIVE_BALLOT - IR_BUILTIN_BALLOT;
     }
@@ -229,7 +231,7 @@ static void rewrite_warp_call(Builder *builder, IrBlock *block, IrStmt *call)
         call->builtin = IR_BUILTIN_ACTIVE_SHUFFLE;
         call->arguments.items[1] = ir_variable(module, source);
         call->arguments.items[2] = ir_integer(module, type, WARP_LANES);
-        if (mask->kind != IR_INTEGER || (uint32_t)mask->integer != UINT32_MAX) {
+        if (!ir_is_constant(mask)) {
             IrExpr *bit = ir_binary(module, IR_SHIFT_RIGHT, mask, ir_variable(module, source));
             mask = ir_unary(module, IR_NEGATE, ir_binary(module, IR_AND, bit, ir_integer(module, type, 1)));
         }

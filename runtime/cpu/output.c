@@ -15,7 +15,7 @@ enum { MOST_BUFFERED_BYTES = 128 << 20 };
 
 typedef struct {
     unsigned long block;
-    unsigned phase, thread;
+    unsigned phase, thread, warp_size;
     unsigned format; /* a hash of its text, since its address depends on the build */
     unsigned length;
     size_t offset; /* in `printed` */
@@ -55,14 +55,44 @@ static bool is_same_warp(const Record *a, const Record *b)
     return a->block == b->block && a->phase == b->phase && a->thread / SIMT_WARP_SIZE == b->thread / SIMT_WARP_SIZE;
 }
 
-/* Orders the sorted records of the warp that starts at `first`, and gives their end. The lane with the most left to
- * print leads: the others have skipped a branch or left a loop, and wait for it. */
+typedef struct {
+    const Record *next;
+    size_t left;
+} Lane;
+
+static bool is_one_behind(const Lane *lane, const Lane *other)
+{
+    return lane->left > 1 && lane->next[0].format != other->next->format && lane->next[1].format == other->next->format;
+}
+
+/* The lane with the most left to print leads: the others have skipped a branch or left a loop, and wait for it. Where a
+ * whole warp is split between two arms, an H100 runs the smaller group first, or else that of the last lane. */
+static const Lane *choose_leader(const Lane *lanes, unsigned count)
+{
+    const Lane *leader = lanes, *last = &lanes[count - 1], *other = NULL;
+    for (const Lane *lane = lanes; lane <= last; lane++)
+        if (lane->left > leader->left || (lane->left == leader->left && is_one_behind(lane, leader)))
+            leader = lane;
+    if (count < leader->next->warp_size)
+        return leader;
+    unsigned with_last = 0;
+    for (const Lane *lane = lanes; lane <= last; lane++) {
+        if (lane->left != leader->left)
+            return leader;
+        if (lane->next->format == last->next->format)
+            with_last++;
+        else if (other && lane->next->format != other->next->format)
+            return leader;
+        else
+            other = lane;
+    }
+    return other && 2 * with_last > count ? other : last;
+}
+
+/* Orders the sorted records of the warp that starts at `first`, and gives their end. */
 static const Record *order_warp(const Record *first, const Record *end)
 {
-    struct {
-        const Record *next;
-        size_t left;
-    } lanes[SIMT_WARP_SIZE];
+    Lane lanes[SIMT_WARP_SIZE];
     unsigned count = 0;
     const Record *record = first;
     for (; record < end && is_same_warp(record, first); record++) {
@@ -73,11 +103,7 @@ static const Record *order_warp(const Record *first, const Record *end)
         lanes[count - 1].left++;
     }
     for (size_t left = record - first; left;) {
-        unsigned leader = 0;
-        for (unsigned i = 1; i < count; i++)
-            if (lanes[i].left > lanes[leader].left)
-                leader = i;
-        unsigned format = lanes[leader].next->format;
+        unsigned format = choose_leader(lanes, count)->next->format;
         for (unsigned i = 0; i < count; i++)
             if (lanes[i].left && lanes[i].next->format == format) {
                 append(&ordered, printed.bytes + lanes[i].next->offset, lanes[i].next->length);
@@ -160,6 +186,7 @@ static void add_record(const simt_thread *thread, const char *format, const char
                      .phase = thread->phase,
                      .thread = simt_linear_index(thread->thread_idx, thread->context->block_dim),
                      .length = length};
+    record.warp_size = simt_min(SIMT_WARP_SIZE, thread->context->thread_count - (record.thread & -SIMT_WARP_SIZE));
     for (; *format; format++)
         record.format = record.format * 16777619 + (unsigned char)*format;
     static pthread_once_t once = PTHREAD_ONCE_INIT;

@@ -12,23 +12,32 @@ unsigned simt_shuffle_source(int operation, unsigned lane, const simt_lane *requ
     }
 }
 
+/* Masks only tell groups apart. A GPU lets a lane take part that its own mask leaves out, so a mistyped one works. */
+static unsigned unmasked_lanes(const simt_lane *lanes, unsigned group)
+{
+    unsigned differences = 0;
+    simt_each_lane (lane, group)
+        differences |= lanes[lane].mask ^ lanes[__builtin_ctz(group)].mask;
+    return differences ? 0 : group;
+}
+
 static void ballot(simt_lane *lanes, unsigned group)
 {
-    unsigned votes = 0;
+    unsigned votes = 0, unmasked = unmasked_lanes(lanes, group);
     simt_each_lane (lane, group)
         votes |= (unsigned)(lanes[lane].value != 0) << lane;
     simt_each_lane (lane, group)
-        lanes[lane].value = votes & lanes[lane].mask;
+        lanes[lane].value = votes & (lanes[lane].mask | unmasked);
 }
 
 static void shuffle(int operation, simt_lane *lanes, unsigned group)
 {
-    unsigned values[SIMT_WARP_SIZE] = {0};
+    unsigned values[SIMT_WARP_SIZE] = {0}, unmasked = unmasked_lanes(lanes, group);
     simt_each_lane (lane, group)
         values[lane] = lanes[lane].value;
     simt_each_lane (lane, group) {
         unsigned source = simt_shuffle_source(operation, lane, &lanes[lane]);
-        lanes[lane].value = lanes[lane].mask >> source & 1 ? values[source] : 0;
+        lanes[lane].value = (lanes[lane].mask | unmasked) >> source & 1 ? values[source] : 0;
     }
 }
 

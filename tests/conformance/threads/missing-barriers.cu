@@ -113,6 +113,19 @@ __global__ void lost_counts(int *p)
     p[threadIdx.x % 3]++;
 }
 
+__global__ void start_set_by_all(int *p)
+{
+    p[0] = 5;
+    atomicAdd(p, 1);
+}
+
+__global__ void total_read_at_once(int *p)
+{
+    atomicAdd(p, 1);
+    if (threadIdx.x == 0)
+        p[1] = p[0];
+}
+
 __global__ void odd_even_sort(int *p, int n)
 {
     int t = threadIdx.x;
@@ -145,4 +158,6 @@ int main()
     RUN(lost_updates, 1, 32);
     RUN(lost_counts, 1, 30);
     RUN(odd_even_sort, 1, 8, 16);
+    RUN(start_set_by_all, 1, 32);
+    RUN(total_read_at_once, 1, 32);
 }
