@@ -4,8 +4,9 @@
 
 #include "lower/machine.h"
 
-/* A host array above this size that is not all zeros is cheaper to fill at start-up than to carry around. */
-enum { LARGE_DATA = 16 << 20 };
+/* A host object above these sizes is cheaper to fill at start-up than to carry around. The first is for what the source
+ * spells out, the second for what a loop or a constructor makes. */
+enum { LARGE_DATA = 16 << 20, LARGE_COMPUTED_DATA = 64 << 10 };
 
 typedef struct {
     Unit *unit;
@@ -65,6 +66,8 @@ static bool write_rest(Image *image, int64_t offset, int64_t count, Expr *rest)
         if (!object || object->targets || !put(&element, 0, object->bytes, size))
             return false;
     }
+    if (element.bytes && image->effort == EFFORT_OPTIONAL && count * size > LARGE_COMPUTED_DATA)
+        return false;
     for (int64_t i = 0; element.bytes && i < count; i++)
         if (!put(image, offset + i * size, element.bytes, size))
             return false;
@@ -192,6 +195,8 @@ const char *lower_constant_data(Unit *unit, Global *global)
     Effort effort = global->ir->storage != IR_HOST ? EFFORT_ANY_FUNCTION : can_wait ? EFFORT_OPTIONAL : EFFORT_REQUIRED;
     if (lower_literal_data(unit, global->side, variable->type, variable->initialiser, effort, &global->ir->bytes))
         return NULL;
+    if (effort == EFFORT_OPTIONAL && global->ir->type->size > LARGE_COMPUTED_DATA)
+        return "it is large";
     const char *why;
     Unit *evaluator = lower_evaluator_for(unit, global->side);
     const Object *object = lower_evaluate_variable(evaluator, variable, effort, &why);

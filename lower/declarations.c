@@ -45,6 +45,18 @@ static IrExpr *dynamic_size(Builder *builder, const Variable *variable)
     return ir_convert(builder->module, ir_type(builder->module, IR_U64), lower_value(builder, variable->dynamic_size));
 }
 
+static bool is_only_zeros(const Expr *expr)
+{
+    if (!expr || expr->kind == EXPR_ZERO)
+        return true;
+    if (expr->kind == EXPR_INTEGER || expr->kind == EXPR_FLOATING)
+        return expr->kind == EXPR_INTEGER ? !expr->integer : expr->floating == 0 && !__builtin_signbit(expr->floating);
+    bool is_zero = expr->kind == EXPR_AGGREGATE && is_only_zeros(expr->left);
+    vector_each (argument, expr->arguments)
+        is_zero = is_zero && is_only_zeros(*argument);
+    return is_zero;
+}
+
 static void declare_variable_array(Builder *builder, Variable *variable)
 {
     IrModule *module = builder->module;
@@ -68,12 +80,14 @@ static void declare_variable_array(Builder *builder, Variable *variable)
         builder, ir_binary(module, IR_DIVIDE, lower_copy(builder, size), ir_integer(module, size->type, type->size)));
     IrExpr *first = ir_element(module, lower_copy(builder, array), lower_long(builder, 0));
     Expr *rows = initialiser;
+    if (rows && is_only_zeros(rows))
+        rows = ARENA_MAKE(builder->arena, Expr, .kind = EXPR_ZERO, .type = rows->type);
     while (rows && rows->type->target != element && rows->left && !rows->arguments.count)
         rows = rows->left;
     full = lower_begin_full_expression(builder);
     if (rows && rows->kind != EXPR_UNINITIALISED && rows->kind != EXPR_ZERO && rows->type->target != element &&
         rows->arguments.count)
-        lower_refuse(builder, "an array whose rows have a variable length cannot have an initialiser");
+        lower_refuse(builder, "an array whose rows have a variable length can be initialised only with zeros");
     else if (rows)
         lower_elements(builder, lower_address(builder, lower_copy(builder, first)), count, rows);
     lower_end_full_expression(builder, full, NULL);

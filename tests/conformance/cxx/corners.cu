@@ -53,6 +53,7 @@ constexpr struct {
 } halves = {};
 static_assert(halves.low - 1 == 0xffffffff && sizeof + halves.high == sizeof(int));
 
+Base crowd[1 << 22];
 int total;
 int next()
 {
@@ -101,13 +102,13 @@ int main(int count, char **)
     Derived derived;
     InPadding tight;
     static_cast<Padded *>(&tight)[0] = Padded();
-    derived.second += tight.own;
+    derived.second += tight.own * crowd[count << 21].first;
     Wrapper wrapper;
     derived.second += Base(wrapper).first;
     int Base::*member = static_cast<int Base::*>(&Derived::second);
     int sum = total + next(), difference = total - next();
-    int table[count + 1][count + 2], (*rows)[count + 2] = table;
-    rows[1][2] = 7;
+    int table[count + 1][count + 2] = {0}, (*rows)[count + 2] = table;
+    rows[1][2] += 7;
     printf("%d %c %d %d %d %d\n", b.member.value, *Twofold(), static_cast<Base &>(derived).*member, sum, difference,
            table[1][2]);
     on_either_side();
