@@ -22,7 +22,9 @@ REFERENCE = ["--backend=tcc", "--schedule=fibers"]  # no pass has optimised it
 FLAGS = {"tcc": ["--backend=tcc"], "loops": ["--backend=cc", "--schedule=loops"], "gangs": ["--backend=cc"]}
 MODES = [FLAGS[mode] for mode in os.environ.get("DIFFERENTIAL_MODES", " ".join(FLAGS)).split()]
 PORTABLE = ["-march=x86-64"] if platform.machine() == "x86_64" else []
-VECTOR_TARGETS: list[list[str]] = [[], PORTABLE, [], ["-ccbin", "clang"], [], []]  # each program takes the next
+WITHOUT_AVX512 = ["-mno-avx512f"] if PORTABLE else []
+# Each program takes the next.
+VECTOR_TARGETS: list[list[str]] = [[], PORTABLE, WITHOUT_AVX512, ["-ccbin", "clang"], [], WITHOUT_AVX512]
 
 
 def compare(box: Sandbox, wanted: str, modes: list[list[str]]) -> None:

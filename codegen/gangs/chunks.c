@@ -70,7 +70,7 @@ static IrExpr *memory_of(Gang *gang, IrStmt *stmt, bool is_store)
 static int count_words(Gang *gang, IrBlock block, bool is_store)
 {
     int count = 1;
-    while (count < 2 * MAX_CHUNK && count < block.count && memory_of(gang, block.items[count], is_store) &&
+    while (count < LONGEST_RUN && count < block.count && memory_of(gang, block.items[count], is_store) &&
            extends_chunk(gang->module, block_slice(block, 0, count + 1), is_store))
         count++;
     return count;
@@ -174,7 +174,7 @@ static bool store_three_bytes(Gang *gang, IrBlock block)
 
 int gang_move_chunk(Gang *gang, IrBlock block, Vector *values)
 {
-    if (gang->mask->is_full && store_three_bytes(gang, block))
+    if (gang->mask->is_full && shuffles_bytes(gang) && store_three_bytes(gang, block))
         return 3;
     bool is_store = memory_of(gang, block.items[0], true);
     IrExpr *first = memory_of(gang, block.items[0], is_store);
@@ -200,5 +200,5 @@ int gang_move_chunk(Gang *gang, IrBlock block, Vector *values)
         values[word] = gang_declare(gang, type, "loaded", gang_cast(gang, type, values[word]));
     }
     /* The last quad of six or seven words overlaps this one. */
-    return run > MAX_CHUNK + 1 && run < 2 * MAX_CHUNK ? run - MAX_CHUNK : words;
+    return run > MAX_CHUNK + 1 && run < LONGEST_RUN ? run - MAX_CHUNK : words;
 }

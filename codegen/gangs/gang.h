@@ -5,7 +5,7 @@
 #include "codegen/emit.h"
 #include "codegen/gangs/analysis.h"
 
-enum { WORD = 4, MAX_CHUNK = 4 };
+enum { WORD = 4, MAX_CHUNK = 4, LONGEST_RUN = 2 * MAX_CHUNK };
 
 /* C for a value in every lane: one part for each packet, or two if it has 64 bits. */
 typedef struct {
@@ -52,6 +52,12 @@ typedef struct {
 static inline bool is_wide(const IrType *type)
 {
     return type->size == 8;
+}
+
+/* SSE2 would do it one byte at a time. */
+static inline bool shuffles_bytes(const Gang *gang)
+{
+    return gang->widths.packet == AVX2_LANES;
 }
 
 /* control.c */

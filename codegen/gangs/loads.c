@@ -43,9 +43,9 @@ static Load *load_after(Run *run, IrExpr *first, int distance)
 static void lift_chunk(Run *run, Load *first, int at, IrBlock *out)
 {
     IrModule *module = run->analysis->module;
-    Load *chunk[MAX_CHUNK] = {first};
+    Load *chunk[LONGEST_RUN] = {first};
     int count = 1;
-    while (count < MAX_CHUNK && (chunk[count] = load_after(run, first->place, count)))
+    while (count < LONGEST_RUN && (chunk[count] = load_after(run, first->place, count)))
         count++;
     bool is_due = false;
     for (int i = 0; i < count; i++) {

@@ -228,6 +228,8 @@ static const char *load_close(Gang *gang, const Access *access, IrExpr *place, i
         high = MAX(high, offsets[lane] - *offsets);
     }
     int size = (int)place->type->size;
+    if (size < WORD && !shuffles_bytes(gang))
+        return NULL;
     return size == WORD ? load_close_words(gang, access->bases[packet], offsets, low, high)
                         : load_close_bytes(gang, access->bases[packet], offsets, low, high + size, size);
 }

@@ -13,7 +13,7 @@ typedef struct {
     Analysis *analysis;
     IrModule *module;
     IrBlock rest;
-    IrStmt *stores[MAX_CHUNK];
+    IrStmt *stores[LONGEST_RUN];
     int count, end; /* of the stores, and of the statements up to the last */
     IrExpr *is_safe;
 } Sinker;
@@ -55,7 +55,7 @@ static bool passes_loads(const Sinker *sinker, IrExpr *expr, IrExpr *next, IrBlo
                             ir_convert(module, number, ir_expr_copy(module, read->left)));
     lag = ir_binary(module, IR_SUBTRACT, lag, ir_integer(module, number, 1));
     *is_safe = ir_binary(module, IR_AND, *is_safe,
-                         ir_binary(module, IR_GREATER_EQUAL, lag, ir_integer(module, number, MAX_CHUNK * WORD)));
+                         ir_binary(module, IR_GREATER_EQUAL, lag, ir_integer(module, number, LONGEST_RUN * WORD)));
     return true;
 }
 
@@ -106,7 +106,7 @@ static int sink_run(Analysis *analysis, LaneCode *code, IrBlock rest, IrBlock *o
     if (!is_plain_assignment(&sinker, first) || !is_scattered(analysis, first->place) ||
         first->place->type->size > WORD || expr_reads_memory(ir_address(module, first->place)))
         return 0;
-    while (sinker.count < MAX_CHUNK && take_next_store(&sinker))
+    while (sinker.count < LONGEST_RUN && take_next_store(&sinker))
         ;
     if (sinker.count == 1)
         return 0;

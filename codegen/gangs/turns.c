@@ -178,26 +178,31 @@ static IrExpr *any_row_is_close(const Grouper *grouper, IrBlock *block, IrExpr *
     return ir_convert(module, ir_type(module, IR_BOOL), lanes);
 }
 
+typedef VECTOR(Walk) Replacements; /* `first` keeps what stood at `place` */
+
+static void replace(IrModule *module, Replacements *made, IrExpr *place, const IrExpr *variable)
+{
+    vector_push(ir_arena(module), made, (Walk){place, arena_copy(ir_arena(module), place, sizeof *place)});
+    *place = *variable;
+}
+
 /* A copy of the turn, with variables for its words. */
 static void append_turn(const Grouper *grouper, IrBlock *block, IrExpr *const *words, const IrExpr *stored)
 {
     IrModule *module = grouper->module;
-    IrExprList places = {0}, originals = {0};
+    Replacements made = {0};
     vector_each (read, grouper->reads)
-        vector_push(ir_arena(module), &places, read->place);
-    vector_each (reread, grouper->rereads)
-        vector_push(ir_arena(module), &places, *reread);
-    if (stored)
-        vector_push(ir_arena(module), &places, grouper->store.place);
-    for (int i = 0; i < places.count; i++) {
-        vector_push(ir_arena(module), &originals, arena_copy(ir_arena(module), places.items[i], sizeof(IrExpr)));
-        *places.items[i] = i < grouper->reads.count ? *words[i] : *stored;
+        replace(module, &made, read->place, *words++);
+    if (stored) {
+        replace(module, &made, grouper->store.place, stored);
+        vector_each (reread, grouper->rereads)
+            replace(module, &made, *reread, stored);
     }
     IrBlock turn_with_update = grouper->counted.body;
     turn_with_update.count++;
     ir_append_all(module, block, ir_clone_block(&(IrCloner){.module = module}, turn_with_update));
-    for (int i = 0; i < places.count; i++)
-        *places.items[i] = *originals.items[i];
+    vector_each (replacement, made)
+        *replacement->place = *replacement->first;
 }
 
 static IrStmt *grouped_loop(const Grouper *grouper)

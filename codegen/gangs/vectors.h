@@ -301,7 +301,7 @@ SIMT_INLINE simt_i32 simt_permute_words(simt_i32 v, simt_i32 index)
     } \
     SIMT_INLINE void simt_scatter_lanes##size(void *base, simt_i32 index, long scale, simt_i32 v, simt_i32 mask) \
     { \
-        if (__builtin_constant_p(simt_bits(mask)) && simt_bits(mask) == SIMT_ALL) \
+        if (simt_bits(mask) == SIMT_ALL) \
             SIMT_BOTH(SIMT_WRITE##size); \
         else \
             SIMT_EACH(lane, simt_bits(mask)) SIMT_WRITE##size(lane); \

@@ -3,8 +3,6 @@
  *
  *     x = p[i].x; y = p[i].y;      ->      w = *(unsigned *)&p[i].x; x = (short)w; y = (short)(w >> 16);
  */
-#include <assert.h>
-
 #include "codegen/gangs/choices.h"
 #include "codegen/gangs/gang.h"
 #include "codegen/query.h"
@@ -47,14 +45,12 @@ static void load_words(IrModule *module, IrFunction *function, IrBlock run, IrBl
 {
     const IrExpr *first = run.items[0]->value;
     int size = (int)first->type->size;
-    IrExprList words = {0};
+    IrExpr **words = ARENA_ARRAY(ir_arena(module), IrExpr *, run.count);
     for (int number = 0; number < run.count * size / WORD; number++)
-        vector_push(ir_arena(module), &words,
-                    pin_value(module, function, out, run.items[0]->position, word_at(module, first, number)));
-    assert(words.items);
+        words[number] = pin_value(module, function, out, run.items[0]->position, word_at(module, first, number));
     for (int i = 0; i < run.count; i++) {
         IrStmt *load = ir_append(module, out, run.items[i]);
-        IrExpr *word = ir_expr_copy(module, words.items[i * size / WORD]);
+        IrExpr *word = ir_expr_copy(module, words[i * size / WORD]);
         load->value = ir_convert(module, load->place->type, shifted(module, word, IR_SHIFT_RIGHT, i * size));
     }
 }

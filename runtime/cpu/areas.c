@@ -31,6 +31,8 @@ bool simt_areas_assign(SimtAreas *areas, simt_context *context, size_t scratch_b
             munmap(areas->memory, areas->size);
         *areas = (SimtAreas){memory, size};
     }
+    /* A masked load that reaches into an absent page takes hundreds of cycles, and does not bring the page in. */
+    areas->memory[MARGIN - 1] = areas->memory[scratch - MARGIN + ALIGNMENT] = 0;
     context->shared = areas->memory + shared;
     context->dynamic_shared = areas->memory + dynamic_shared;
     context->scratch = areas->memory + scratch;

@@ -104,11 +104,11 @@ class Writer:
 
     def chunk_in_place(self) -> str:
         """A later element may read what an earlier one stored."""
-        kind, name, size = self.pick(TYPES), self.name("o"), self.pick([2, 3, 4])
+        kind, name, size = self.pick(TYPES), self.name("o"), self.pick([2, 3, 4, 6])
         if self.layout(kind) != 1:
             return self.store()
-        source = self.pick([f"m->in_{kind} + n", f"m->out_{kind} + n % 4"])
-        return (f"{kind} *{name} = m->out_{kind} + 2, *{name}in = {source}; for (int k = 0; k < {size}; k++) "
+        source = self.pick([f"m->in_{kind} + n", f"m->out_{kind} + n % 8"])
+        return (f"{kind} *{name} = m->out_{kind} + 6, *{name}in = {source}; for (int k = 0; k < {size}; k++) "
                 f"{name}[g * SLOTS + k] = {name}in[g * SLOTS + k] + ({kind})x;")
 
     def pixel(self) -> str:
