@@ -51,10 +51,10 @@ static bool goes_up_by_one(const Grouper *grouper, IrExpr *index)
     return is_variable(index, grouper->counted.counter);
 }
 
-/* Has no place unless `place` is a word that moves along a row. */
+/* Has no place unless `place` is a word, or less, that moves along a row. */
 static Walk walk_of(const Grouper *grouper, IrExpr *place)
 {
-    if (!is_scattered(grouper->analysis, place) || place->type->size != WORD)
+    if (!is_scattered(grouper->analysis, place) || place->type->size > WORD)
         return (Walk){0};
     IrExpr *first = without_locals(grouper->module, place, grouper->before);
     IrExpr *indexed = first && first->kind == IR_DEREFERENCE ? first->left : first;
