@@ -85,12 +85,14 @@ void report_expected(Sema *sema, int position, const char *what)
     bool is_at_end = token->kind == TOKEN_END;
     Location location = position && (is_at_end || what[1] == ';') ? token[-1].location : token->location;
     const char *feature = foreign_syntax(sema, position);
-    if (feature)
+    if (feature) {
         report_unsupported(sema, token->location, feature);
-    else if (is_at_end)
+        sema->context.mentions->count = 0; /* the packs in what was not understood */
+    } else if (is_at_end) {
         report_error(sema, location, "expected %s at the end of the input", what);
-    else
+    } else {
         report_error(sema, location, "expected %s before '%s'", what, token->spelling->text);
+    }
 }
 
 void run_expected(Run *run, int position, const char *what)

@@ -102,7 +102,9 @@ static Variable *declare_whole(Sema *sema, const Declared *declared, const Initi
 void bindings_declare(Sema *sema, Declared *declared, const Initialiser *initialiser)
 {
     if (sema->context.scope->kind != SCOPE_BLOCK || (declared->specifiers->flags & SPECIFIER_STATIC)) {
-        report_unsupported(sema, declared->location, "a structured binding with static storage");
+        Expr *unknown = report_unsupported(sema, declared->location, "a structured binding with static storage");
+        vector_each (name, declared->declarator->bindings)
+            scope_add(sema, sema->context.scope, SYMBOL_CONSTANT, NULL, name->begin)->value = unknown;
         return;
     }
     RangeList names = declared->declarator->bindings;

@@ -81,6 +81,9 @@ const char *foreign_syntax(Sema *sema, int position)
     for (int i = 0; i < ARRAY_COUNT(SYNTAX); i++)
         if (strcmp(before->text, SYNTAX[i].before) == 0 && strcmp(after->text, SYNTAX[i].after) == 0)
             return SYNTAX[i].feature;
+    if (position > 3 && sema->tokens[position].kind == TOKEN_ELLIPSIS &&
+        sema->tokens[position - 3].kind == TOKEN_OPERATOR)
+        return "multiple inheritance from a pack";
     const char *keyword = find_keyword(sema, after);
     return keyword ? keyword : find_keyword(sema, before);
 }
