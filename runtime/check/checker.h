@@ -13,6 +13,7 @@ typedef struct {
     unsigned thread;
     SimtObject object; /* MEMORY */
     size_t offset;
+    bool is_part;          /* of a record whose other bytes are defined */
     SimtPlace *copy;       /* COPY: the read of the whole record */
     unsigned mask, source; /* SHUFFLE */
 } SimtUndefined;

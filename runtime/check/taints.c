@@ -41,7 +41,8 @@ static void describe_shuffle(SimtFinding *finding, const SimtUndefined *undefine
 static void describe_memory(SimtFinding *finding, const SimtUndefined *undefined)
 {
     simt_finding_locate(finding, &undefined->object, undefined->offset);
-    simt_phrase(&finding->what, "read of %s, which nothing has written", simt_finding_subject(finding).text);
+    simt_phrase(&finding->what, "read of %s, %s nothing has written", simt_finding_subject(finding).text,
+                undefined->is_part ? "part of which" : "which");
     if (simt_object_is_shared(&undefined->object))
         finding->hint = "shared memory starts undefined in each block; is a write or a __syncthreads() missing?";
     else if (simt_object_is_allocated(&undefined->object))
@@ -188,8 +189,10 @@ static simt_taint taint_of_read(const SimtAccess *access, size_t at)
 /* A record of two bytes is most likely a 16-bit float, which the user takes for a number. */
 static simt_taint taint_of_copy(const SimtAccess *access, size_t at)
 {
-    bool is_number = access->size == 2 && stored_taint(access, 0) && stored_taint(access, 1);
-    return taint_of_read(access, at) | (is_number ? 0 : SIMT_TAINT_COPIED);
+    simt_taint taint = taint_of_read(access, at);
+    bool is_part = at > 0 || !stored_taint(access, access->size - 1);
+    access->place->undefined.is_part = is_part;
+    return access->size == 2 && !is_part ? taint : taint | SIMT_TAINT_COPIED;
 }
 
 static simt_taint load_record(const SimtAccess *access)
