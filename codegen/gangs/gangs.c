@@ -14,6 +14,7 @@
 enum { MAX_KNOWN_SIZES = 3 };
 /* In sizes times packets. A file aims for the second, and its last kernels run as loops beyond the third. */
 enum { KERNEL_ALLOWANCE = 12000, FILE_ALLOWANCE = 18000, FILE_LIMIT = 28000 };
+enum { LEAST_GROWTH = 500, MOST_COPIES = 8 };
 
 static const char vector_operations[] =
 #include "codegen/gangs/vectors.inc"
@@ -29,6 +30,16 @@ typedef struct {
     int64_t allowance; /* for each build */
     GangBuildList builds;
 } Planner;
+
+static bool has_warps(const Planner *planner)
+{
+    return effects_of_block(planner->effects, planner->kernel->body) & (EFFECT_WARP | EFFECT_LOCKSTEP);
+}
+
+static int least_packets(const Planner *planner)
+{
+    return has_warps(planner) ? WARP_LANES / AVX2_LANES : 1;
+}
 
 static IrExpr *both(IrModule *module, IrExpr *left, IrExpr *right)
 {
@@ -96,7 +107,7 @@ static GangBuild make_build(Planner *planner, Tiling tiling)
     if (tiling.is_transposed)
         ir_rewrite_exprs(kernel->body, swap_axes, module);
     IrExpr *guard = specialise(module, kernel, &tiling);
-    unroll_loops(planner->effects, kernel, (int)planner->allowance / 2);
+    unroll_loops(planner->effects, kernel, MAX((int)planner->allowance / least_packets(planner) / 2, LEAST_GROWTH));
     reuse_loads(module, kernel);
     split_webs(module, kernel);
     simplify_function(module, kernel);
@@ -167,32 +178,30 @@ static BlockSize general_size(const IrFunction *kernel, const Launches *launches
 /* With too little allowance for a build for each size, the general one serves all. */
 static void add_builds_by_size(Planner *planner, Launches launches, BlockSize general, int64_t least_cost)
 {
-    bool has_warps = effects_of_block(planner->effects, planner->kernel->body) & (EFFECT_WARP | EFFECT_LOCKSTEP);
     bool is_flat = general.y == 1 && general.z == 1;
     int affordable = (int)MIN(MAX(planner->allowance / least_cost, 1), MAX_KNOWN_SIZES);
     bool needs_general = launches.has_others || launches.sizes.count > affordable;
     int known = needs_general && (is_flat || affordable == 1) ? 0 : MIN(launches.sizes.count, affordable);
     planner->allowance /= known + needs_general;
     for (const BlockSize *size = launches.sizes.items; size != vector_at(launches.sizes, known); size++)
-        if (!has_warps || tiling_keeps_warps(*size))
+        if (!has_warps(planner) || tiling_keeps_warps(*size))
             add_build(planner,
                       make_build(planner, (Tiling){.size = *size, .has_whole_rows = size->x % WARP_LANES == 0}));
     if (needs_general)
-        add_build(planner, make_build(planner, (Tiling){.size = general, .has_whole_rows = has_warps}));
+        add_build(planner, make_build(planner, (Tiling){.size = general, .has_whole_rows = has_warps(planner)}));
 }
 
 GangBuildList gangs_plan(Emitter *emitter, Effects *effects, const IrFunction *kernel, GangAllowance *allowance)
 {
     int64_t size = block_size(kernel->body) + 1;
-    bool has_warps = effects_of_block(effects, kernel->body) & (EFFECT_WARP | EFFECT_LOCKSTEP);
-    int64_t least_cost = size * (has_warps ? 4 : 2);
+    Planner planner = {emitter, emitter->module, effects, kernel,
+                       .allowance = MIN(KERNEL_ALLOWANCE, FILE_ALLOWANCE * size / MAX(allowance->kernels_size, size))};
+    int64_t least_cost = size * MAX(least_packets(&planner), 2);
     if (least_cost > KERNEL_ALLOWANCE || allowance->spent > FILE_LIMIT) {
         emit_explain(emitter, (IrPosition){.location = kernel->location}, "gangs would take too long to compile: %s",
                      least_cost > KERNEL_ALLOWANCE ? "the kernel is very long" : "the file has very many kernels");
         return (GangBuildList){0};
     }
-    Planner planner = {emitter, emitter->module, effects, kernel,
-                       .allowance = MIN(KERNEL_ALLOWANCE, FILE_ALLOWANCE * size / MAX(allowance->kernels_size, size))};
     Launches launches = launches_of(effects, kernel->symbol);
     BlockSize general = general_size(kernel, &launches);
     GangBuild spanning =
@@ -201,7 +210,12 @@ GangBuildList gangs_plan(Emitter *emitter, Effects *effects, const IrFunction *k
         add_build(&planner, spanning);
     else
         add_builds_by_size(&planner, launches, general, least_cost);
-    allowance->spent += planner.builds.count * MAX(least_cost, MIN(planner.allowance, 4 * least_cost));
+    if (!planner.builds.count)
+        emit_explain(emitter, (IrPosition){.location = kernel->location},
+                     "gangs do not fit: it has warp operations, and its warps straddle the rows of its blocks");
+    vector_each (build, planner.builds)
+        allowance->spent += (int64_t)block_size(build->kernel->body) *
+                            MIN(MAX(build->tiling->most_packets, least_packets(&planner)), MOST_COPIES);
     return planner.builds;
 }
 
