@@ -68,7 +68,7 @@ static int weight_of_arguments(TemplateArguments arguments)
 {
     int heaviest = 0;
     vector_each (argument, arguments) {
-        int weight = argument->kind == ARGUMENT_PACK   ? argument->pack.count + weight_of_arguments(argument->pack)
+        int weight = argument->kind == ARGUMENT_PACK   ? 2 * argument->pack.count + weight_of_arguments(argument->pack)
                      : argument->kind == ARGUMENT_TYPE ? weight_of_type(argument->type)
                                                        : 0;
         heaviest = weight > heaviest ? weight : heaviest;
@@ -76,7 +76,7 @@ static int weight_of_arguments(TemplateArguments arguments)
     return heaviest;
 }
 
-/* How deep its template arguments nest, plus how long their packs are: what an instance costs grows with both. */
+/* What an instance costs grows with how deep its template arguments nest, and faster with how long their packs are. */
 static int weight_of_entity(const Entity *entity)
 {
     int own = weight_of_arguments(entity->arguments), outer = entity->parent ? weight_of_entity(entity->parent) : 0;
