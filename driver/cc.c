@@ -50,14 +50,13 @@ static Words compile_command(const Build *build, Words defaults)
     return command;
 }
 
-/* As with nvcc, kernels are optimised whatever -O says. */
+/* As with nvcc, kernels are optimised whatever -O says. -O3 gains them nothing, takes far longer, and can crash gcc 12.
+ */
 Words cc_command_for_generated(const Build *build)
 {
     const Options *options = &build->options;
     Words defaults = {0};
     words_add(build->arena, &defaults, options_want_debugging(options) ? "-O0" : "-O2");
-    if (options->optimisation >= 3) /* the rest of -O3 only slows the compiling of gangs, and can crash gcc 12 */
-        words_add(build->arena, &defaults, "-ftree-vectorize");
 #ifdef __x86_64__
     words_add(build->arena, &defaults, "-march=native");
     if (build->static_size > 1 << 30) /* so that small variables stay within reach of 32-bit offsets */
