@@ -21,6 +21,25 @@ int main() {
 }
 """
 
+WITH_LIBRARIES = """#include <iostream>
+#include <vector>
+#include <simt/io.h>
+__global__ void copy(float *out, const float *in) {
+    float values[4];
+    kps::ReadData<float, 4, 1, false>(values, in, 128);
+    kps::WriteData<float, 4, 1, false>(out, values, 128);
+}
+int main() {
+    std::vector<float> host(256, 2);
+    float *data;
+    cudaMalloc(&data, 256 * sizeof(float));
+    cudaMemcpy(data, host.data(), 128 * sizeof(float), cudaMemcpyHostToDevice);
+    copy<<<1, 32>>>(data + 128, data);
+    cudaMemcpy(host.data(), data + 128, 128 * sizeof(float), cudaMemcpyDeviceToHost);
+    std::cout << host[127] << std::endl;
+}
+"""
+
 # Fifty lines, all of them reachable. "@" becomes a number.
 SECTION = """template <class T, int N> struct Window@ {
     T items[N];
@@ -99,7 +118,7 @@ def measure(label: str, runs: int, *command: str) -> Cost:
     """The median time. GNU time takes the peak of memory, since a child of Python's starts with Python's."""
     run_once(["time", "-f", "%M", "-o", "peak", *command])
     cost = Cost(statistics.median(run_once(list(command)) for _ in range(runs)), int(Path("peak").read_text()) / 1024)
-    print(f"{label:<28}{cost.ms:>9.1f} ms{cost.megabytes:>7.0f} MB", flush=True)
+    print(f"{label:<30}{cost.ms:>9.1f} ms{cost.megabytes:>7.0f} MB", flush=True)
     return cost
 
 
@@ -109,6 +128,8 @@ def main(simtcc: str) -> None:
     if shutil.which("nvcc"):
         theirs = measure("ten lines, built by nvcc", 3, "nvcc", "ten.cu")
         print(f"{theirs.ms / ours.ms:.0f} times quicker than nvcc")
+    Path("libraries.cu").write_text(WITH_LIBRARIES)
+    measure("iostream, vector and IO, run", 51, simtcc, "--backend=tcc", "-run", "libraries.cu")
     costs = []
     for lines in (5000, 50000):
         Path("long.cu").write_text(program_of(lines))

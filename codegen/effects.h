@@ -22,6 +22,7 @@ typedef struct Effects {
     Map functions;     /* IrFunction -> its effects */
     unsigned indirect; /* of a call through a pointer */
     Map inlinable[3];  /* for each InlinePolicy, IrFunction -> the simplified copy that is inlined for it */
+    struct KernelUses *kernel_uses; /* see launches.c */
 } Effects;
 
 /* Summarises the module's device functions. The result stays true while they are simplified. */
