@@ -26,8 +26,10 @@ static const Row LIBRARIES[] = {
     {"@(tex*Lod|tex*Grad|cuda*Mipmapped*)", "mipmapping"},
     {"@(surface|surfCubemap*|cudaBindSurface*)", "this part of surface memory"},
     {"@(cudaGraphics*|cudaGL*)", "sharing with OpenGL"},
+    {"@(cudaGraph[A-Z]*|cudaMemAllocNode*|cudaDevice*GraphMem*)", "this part of CUDA's graphs"},
+    {"@(cudaIpc*|cuda*External*)", "sharing memory between processes"},
     {"@(__nv_fp[468]*|__nv_cvt_*fp[468]*)", "8-bit floating point"},
-    {"@(_mm?([0-9][0-9][0-9])_*|__m@(64|128|256|512)*|__rdtsc*)", "this x86 intrinsic"},
+    {"@(_mm?([0-9][0-9][0-9])_*|__m@(64|128|256|512)*|__rdtscp)", "this x86 intrinsic"},
 };
 
 static const Row KEYWORDS[] = {
