@@ -50,8 +50,7 @@ static Words compile_command(const Build *build, Words defaults)
     return command;
 }
 
-/* As with nvcc, kernels are optimised whatever -O says. -O3 gains them nothing, takes far longer, and can crash gcc 12.
- */
+/* As with nvcc, kernels are optimised whatever -O says. -O3 would only take longer, and can crash gcc 12. */
 Words cc_command_for_generated(const Build *build)
 {
     const Options *options = &build->options;
