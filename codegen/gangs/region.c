@@ -2,6 +2,7 @@
  * takes the gang at the end of a row, and those for which a guess fails. */
 #include "codegen/gangs/region.h"
 
+#include <string.h>
 #include <sys/param.h>
 
 #include "codegen/gangs/choices.h"
@@ -9,7 +10,7 @@
 #include "codegen/gangs/rewrites.h"
 #include "codegen/query.h"
 
-enum { COPY_BUDGET = 1500, NARROW_ROW = 16 };
+enum { COPY_BUDGET = 1500, NARROW_ROW = 16, SHORT_REGION = 80 };
 
 typedef struct {
     Emitter *emitter;
@@ -155,11 +156,15 @@ static void emit_second_version(Region region, const char *end)
 {
     Emitter *emitter = region.emitter;
     int whole = region.widths.gang, packet = region.widths.packet;
-    if (region.is_warp || region.rows > 1) {
+    IrBlock body = region.code->function->body;
+    /* In a short step between barriers, a narrow part would wait for the stores of the one before. */
+    bool is_short_step =
+        !region.tiling->spans_blocks && block_size(body) <= SHORT_REGION && !strcmp(end, row_end(&region));
+    if (region.is_warp || region.rows > 1 || is_short_step) {
         emit_version(&region, analyse(&region), lanes_present(&region), (Gang){0});
         return;
     }
-    int part = region.widths.gang = block_has(region.code->function->body, IR_LOOP) ? MAX(whole / 2, packet) : packet;
+    int part = region.widths.gang = block_has(body, IR_LOOP) ? MAX(whole / 2, packet) : packet;
     emit_open(emitter, "for (int simt_part = simt_x; simt_part < SIMT_LESSER(simt_x + %d, %s); simt_part += %d)", whole,
               end, part);
     emit_line(emitter, "const int simt_x = simt_part;");
