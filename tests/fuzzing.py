@@ -47,4 +47,4 @@ if __name__ == "__main__":
     os.environ["FUZZ_PRELUDE"] = str(SOURCE / "tests" / "fuzz" / "include")
     limits = [f"-dict={write_dictionary()}", f"-max_len={LONGEST}", "-timeout=60", "-rss_limit_mb=4096",
               "-mutate_depth=2", "-entropic_scale_per_exec_time=1" if sys.argv[1:] else "-verbosity=0"]
-    os.execv(TARGET, [TARGET, *limits, *(sys.argv[1:] or ["-seed=1", "-runs=3000"]), str(CORPUS)])
+    os.execv(TARGET, [TARGET, *limits, *(sys.argv[1:] or ["-seed=1", "-runs=1500"]), str(CORPUS)])

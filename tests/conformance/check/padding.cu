@@ -47,7 +47,10 @@ __global__ void all_store_the_same(Record *record)
         store(&record->inner);
 }
 
-__global__ void show(const Record *record) { printf("%d %g %d\n", record->kind, record->inner.weight, record->inner.tag); }
+__global__ void show(const Record *record)
+{
+    printf("%d %g %d\n", record->kind, record->inner.weight, record->inner.tag);
+}
 
 int main()
 {

@@ -97,7 +97,7 @@ int main()
     cudaMallocManaged(&shuffled, ROWS * sizeof(int));
     for (int row = 0; row < ROWS; row++)
         shuffled[row] = (row * 77 + 5) % ROWS;
-    check_all<Gather, Scatter, Scale, InPlace, TwoStores, SamePlace, ReadBack, Filter, Ragged, AlignedRagged,
-              Inclusive, OddLanes, FewLanes, Narrowing, Widening, Halves, Records, Members, CounterAfter, ThenSum,
-              Overlap, OwnFirst, Carried, Local>();
+    check_all<Gather, Scatter, Scale, InPlace, TwoStores, SamePlace, ReadBack, Filter, Ragged, AlignedRagged, Inclusive,
+              OddLanes, FewLanes, Narrowing, Widening, Halves, Records, Members, CounterAfter, ThenSum, Overlap,
+              OwnFirst, Carried, Local>();
 }

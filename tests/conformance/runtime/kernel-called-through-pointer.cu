@@ -1,9 +1,15 @@
 // A kernel that is called through a pointer, with no configuration, does not run.
 #include <stdio.h>
 
-__global__ void kernel(int *value) { *value += 1; }
+__global__ void kernel(int *value)
+{
+    *value += 1;
+}
 
-void function(int *value) { *value += 10; }
+void function(int *value)
+{
+    *value += 10;
+}
 
 template <class Function> void call(Function function, int *value)
 {
