@@ -38,9 +38,20 @@ static void note_uses(LaneKernel *kernel, IrExpr *expr)
         note_uses(kernel, *operand);
 }
 
+/* Of a ZERO for a whole variable, or for a fixed row of an array; else NULL. */
+static IrVariable *zeroed_variable(const IrStmt *stmt)
+{
+    if (stmt->kind != IR_ZERO)
+        return NULL;
+    const IrExpr *place = stmt->place;
+    while (place->kind == IR_ELEMENT && place->type->kind == IR_ARRAY && ir_is_constant(place->right))
+        place = place->left;
+    return place->kind == IR_VARIABLE ? place->variable : NULL;
+}
+
 static void note_stmt(IrStmt *stmt, void *kernel)
 {
-    if (stmt->kind == IR_DECLARE || (stmt->kind == IR_ZERO && stmt->place->kind == IR_VARIABLE))
+    if (stmt->kind == IR_DECLARE || zeroed_variable(stmt))
         return;
     ir_each_expr (expr, stmt)
         note_uses(kernel, *expr);
@@ -175,12 +186,14 @@ static void assign(Builder *builder, IrBlock *block, const IrStmt *origin, IrExp
 static void zero_elements(Builder *builder, IrBlock *block, const IrStmt *zero)
 {
     IrModule *module = builder->module;
-    IrVariable *array = zero->place->variable, *index = temporary(builder, ir_type(module, IR_I32));
+    IrVariable *array = zeroed_variable(zero), *index = temporary(builder, ir_type(module, IR_I32));
     IrType *element = leaf_type(array->type);
-    assign(builder, block, zero, ir_variable(module, index), word(builder, 0));
+    int64_t count = zero->place->type->size / element->size;
+    IrExpr *first = ir_binary(module, IR_MULTIPLY, flat_index(builder, zero->place), word(builder, count));
+    assign(builder, block, zero, ir_variable(module, index), first);
     IrStmt *loop = ir_append(module, block, ir_stmt(module, IR_LOOP, zero->position));
     IrExpr *is_done = ir_binary(module, IR_GREATER_EQUAL, ir_variable(module, index),
-                                word(builder, array->type->size / element->size));
+                                ir_binary(module, IR_ADD, ir_expr_copy(module, first), word(builder, count)));
     IrStmt *test = ir_append(module, &loop->body, ir_if(module, zero->position, is_done));
     ir_append(module, &test->body, ir_leave(module, zero->position, loop));
     assign(builder, &loop->body, zero, own_copy(builder, array, ir_variable(module, index)), ir_zero(module, element));
@@ -248,6 +261,11 @@ static void rewrite_block(Builder *builder, IrBlock *block)
     *block = (IrBlock){0};
     vector_each (slot, old) {
         IrStmt *stmt = *slot;
+        const IrVariable *zeroed = zeroed_variable(stmt);
+        if (zeroed && is_own(zeroed) && is_interleaved(builder->kernel, zeroed)) {
+            zero_elements(builder, block, stmt);
+            continue;
+        }
         ir_each_expr (expr, stmt)
             *expr = ir_rewrite_expr(*expr, rewrite_expr, builder);
         ir_each_block (nested, stmt)
@@ -258,8 +276,6 @@ static void rewrite_block(Builder *builder, IrBlock *block)
             rewrite_warp_call(builder, block, stmt);
         else if (stmt->kind == IR_ZERO && stmt->place && ir_is_scalar(stmt->place->type))
             assign(builder, block, stmt, stmt->place, ir_zero(module, stmt->place->type));
-        else if (stmt->kind == IR_ZERO && names_variable && is_interleaved(builder->kernel, stmt->place->variable))
-            zero_elements(builder, block, stmt);
         else if (stmt->kind != IR_DECLARE || (names_variable && ir_is_scalar(stmt->place->type)))
             ir_append(module, block, stmt);
     }

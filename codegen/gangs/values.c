@@ -187,6 +187,8 @@ static Vector to_floating(Gang *gang, IrExpr *expr, Vector operand)
         return widen(gang, to, from, "simt_f32_to_f64", operand);
     if (from->kind == IR_F64)
         return narrow(gang, to, "simt_f64_to_f32", operand);
+    if (is_wide(from) && is_wide(to))
+        return each_as(gang, to, ir_is_signed(from) ? "simt_i64_rounded" : "simt_u64_rounded", operand, "");
     operand = gang_hold(gang, from, operand);
     bool is_unsigned = from->kind == IR_U32;
     Vector words = is_unsigned ? operand : gang_convert(gang, word, from, operand);

@@ -138,6 +138,21 @@ SIMT_INLINE simt_f32 simt_u32_to_f32(simt_u32 v)
     return simt_i32_to_f32((simt_i32)(v >> 16)) * 0x1p16F + simt_i32_to_f32((simt_i32)(v & 0xffff));
 }
 
+/* Each half is put in the low bits of a double, and only their sum rounds. */
+#define SIMT_ROUNDED(v, bias) \
+    (((simt_f64)((v) >> 32 | 0x4530000000000000) - (0x1.00000001p84 + (bias))) + \
+     (simt_f64)(((v)&0xffffffff) | 0x4330000000000000))
+
+SIMT_INLINE simt_f64 simt_u64_rounded(simt_u64 v)
+{
+    return SIMT_ROUNDED(v, 0);
+}
+
+SIMT_INLINE simt_f64 simt_i64_rounded(simt_i64 v)
+{
+    return SIMT_ROUNDED(((simt_u64)v ^ 1UL << 63), 0x1p63);
+}
+
 SIMT_INLINE simt_i32 simt_i32_saturate(simt_f32 x)
 {
     simt_i32 fits = (simt_f32)((simt_i32)x & 0x7fffffff) < 0x1p31F;

@@ -131,6 +131,11 @@ class Writer:
         return (f"{kind} {name}[5] = {{}}; for (int k = 0; k < {self.pick(['5', 'n % 6'])}; k++) {name}[k] = {self.load(kind)} + k; "
                 f"sum += bits({name}[(unsigned)({self.index()}) % 5]);")
 
+    def local_table(self) -> str:
+        kind, name = self.pick(TYPES), self.name("a")
+        return (f"{kind} {name}[3][4] = {{{self.pick(['', '{0}', '{1, 2}, {3}'])}}}; {name}[g % 3][n % 4] += {self.load(kind)}; "
+                f"for (int k = 0; k < 9 + n % 4; k++) sum = sum * 3 + bits({name}[k / 4][k % 4]);")
+
     def local_pointer(self) -> str:
         kind, name = self.pick(TYPES), self.name("a")
         return (f"{kind} {name}[6]; for (int k = 0; k < 6; k++) {name}[k] = {self.load(kind)} + k; "
@@ -176,7 +181,7 @@ class Writer:
         lines = []
         for _ in range(self.random.randint(1, 2 if depth or self.seed >= FIRST_SMALL_SEED else 4)):
             choices = [self.assignment] * 4 + [self.store] * 3 + [self.records, self.row, self.local_array, self.atomic]
-            choices += [self.local_pointer, self.search, self.guarded_chunk, self.chunk_in_place, self.pixel]
+            choices += [self.local_table, self.local_pointer, self.search, self.guarded_chunk, self.chunk_in_place, self.pixel]
             if depth < 2:
                 choices += [lambda: self.branch(depth), lambda: self.loop(depth)] * 2
             if depth == 0:
