@@ -161,7 +161,8 @@ bool expr_reads_memory(IrExpr *expr)
     if (expr->kind == IR_MEMBER)
         return expr_reads_memory(expr->left);
     if (ir_is_place(expr))
-        return expr->kind != IR_VARIABLE || !ir_is_automatic(expr->variable);
+        return expr->kind != IR_VARIABLE ||
+               !(ir_is_automatic(expr->variable) || expr->variable->storage == IR_PER_BLOCK);
     ir_each_operand (operand, expr)
         if (expr_reads_memory(*operand))
             return true;

@@ -79,7 +79,7 @@ LaneKernel *lanes_of_kernel(IrModule *module, IrFunction *function)
         IrType *element = is_interleaved(kernel, *local) ? leaf_type((*local)->type) : (*local)->type;
         View view = {*local, constant_variable(module, (*local)->name, ir_type_pointer(module, element))};
         vector_push(arena, &kernel->views, view);
-        map_put(arena, &kernel->is_view, view.pointer, view.pointer);
+        map_put(arena, &kernel->is_view, view.pointer, view.variable);
     }
     return kernel;
 }
@@ -357,6 +357,14 @@ bool lanes_is_per_thread(const LaneCode *code, const IrExpr *place)
     const IrExpr *pointer = ir_place_root(place)->left;
     return code->kernel && pointer && pointer->kind == IR_OFFSET && pointer->left->kind == IR_VARIABLE &&
            map_get(&code->kernel->is_view, pointer->left->variable);
+}
+
+bool lanes_is_kept_scalar(const LaneCode *code, const IrExpr *place)
+{
+    if (!lanes_is_per_thread(code, place))
+        return false;
+    const IrVariable *kept = map_get(&code->kernel->is_view, ir_place_root(place)->left->left->variable);
+    return ir_is_scalar(kept->type) && !map_get(&code->kernel->is_entire, kept);
 }
 
 bool lanes_is_private(const LaneCode *code, const IrExpr *place)

@@ -20,7 +20,7 @@ typedef struct {
     IrVariableList parameters;
     IrVariable *capacity; /* the threads that a PER_THREAD array has room for */
     VECTOR(View) views;
-    Map is_view;   /* of the pointers */
+    Map is_view;   /* a pointer -> its variable */
     Map is_entire; /* the variables that are used other than by one scalar element at a time */
 } LaneKernel;
 
@@ -43,6 +43,8 @@ LaneCode *lanes_of_region(LaneKernel *kernel, IrBlock body);
 LaneCode *lanes_of_iterations(IrModule *module, const RowLoop *row);
 
 bool lanes_is_per_thread(const LaneCode *code, const IrExpr *place);
+/* Whether it is a scalar that a thread keeps across a barrier, and that no pointer reaches. */
+bool lanes_is_kept_scalar(const LaneCode *code, const IrExpr *place);
 /* Whether no other OS thread uses the memory around `place`. */
 bool lanes_is_private(const LaneCode *code, const IrExpr *place);
 /* Declares what the scalar emitter needs for a call, from the parameters as scalars. */

@@ -46,6 +46,8 @@ static bool passes_loads(const Sinker *sinker, IrExpr *expr, IrExpr *next, IrBlo
                 return false;
         return true;
     }
+    if (lanes_is_kept_scalar(sinker->analysis->code, expr))
+        return true;
     IrExpr *read = indexing(sinker, expr), *written = indexing(sinker, next);
     if (!read || !written || expr->type->size != next->type->size || !ir_expr_equal(read->right, written->right) ||
         block_changes(span, read))
