@@ -69,11 +69,14 @@ Words cc_command_for_generated(const Build *build)
 bool cc_targets_avx2(const Build *build)
 {
 #ifdef __x86_64__
-    bool is_native = true;
-    vector_each (flag, build->options.compiler_flags)
+    bool is_native = true, names_other_cpu = false;
+    vector_each (flag, build->options.compiler_flags) {
         is_native &= strncmp(*flag, "-m", 2) != 0;
+        names_other_cpu |= word_after(*flag, "-march=") && strcmp(*flag, "-march=native") != 0;
+    }
+    /* With no compiler to ask, another CPU is taken to be the oldest. */
     if (is_native || !build->compiler)
-        return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+        return !names_other_cpu && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
     Words command = cc_command_for_generated(build);
     words_add(build->arena, &command, "-dM", "-E", "/dev/null");
     const char *macros = process_run(build, command).messages;

@@ -290,5 +290,11 @@ def test_runaway_sources_are_refused(box: Sandbox) -> None:
     expect_refusal(box, "larger than the limit", "huge.cu")
 
 
+def test_libtcc_keeps_fma_from_an_older_cpu(box: Sandbox) -> None:
+    box.write("power.cu", "__global__ void raise(float *x) { *x = powf(3, *x); }\n")
+    c = box.simtcc("--backend=tcc", "-march=x86-64", "--emit-c", "power.cu").out
+    expect_in("Sleef_cinz_pow", c)
+
+
 if __name__ == "__main__":
     run_module()
