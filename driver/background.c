@@ -11,7 +11,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { RESULT = 3, MINDER_STACK = 256 << 10 };
+#include "driver/temporary.h"
+
+enum { RESULT = 3, FOLDER = 4, MINDER_STACK = 256 << 10 };
 
 typedef struct {
     const BackgroundCommand *command;
@@ -19,16 +21,16 @@ typedef struct {
 } Task;
 
 /* The program's own files are let go, or whoever reads its output would wait for the command too. */
-static bool arrange_files(const BackgroundCommand *command)
+static bool arrange_files(const BackgroundCommand *command, const char *folder)
 {
     int messages = command->is_heard ? STDERR_FILENO : open("/dev/null", O_WRONLY);
-    int files[] = {command->input, messages, messages, [RESULT] = command->result};
-    for (int i = 0; i <= RESULT; i++)
-        files[i] = fcntl(files[i], F_DUPFD, RESULT + 1);
-    for (int i = 0; i <= RESULT; i++)
+    int files[] = {command->input, messages, messages, [RESULT] = command->result, [FOLDER] = open(folder, O_RDONLY)};
+    for (int i = 0; i <= FOLDER; i++)
+        files[i] = fcntl(files[i], F_DUPFD, FOLDER + 1);
+    for (int i = 0; i <= FOLDER; i++)
         if (dup2(files[i], i) != i)
             return false;
-    closefrom(RESULT + 1);
+    closefrom(FOLDER + 1);
     return true;
 }
 
@@ -49,15 +51,8 @@ static pid_t start(const BackgroundCommand *command)
     return error ? 0 : child;
 }
 
-static int mind(void *argument)
+static bool succeeds(pid_t child)
 {
-    const Task *task = argument;
-    setpgid(0, 0); /* so that it outlives a kill of the program's group */
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    signal(SIGCHLD, SIG_DFL);
-    pid_t child = getppid() == task->program && arrange_files(task->command) ? start(task->command) : 0;
-    if (!child)
-        return EXIT_FAILURE;
     sigset_t awaited;
     sigemptyset(&awaited);
     sigaddset(&awaited, SIGTERM);
@@ -65,8 +60,23 @@ static int mind(void *argument)
     int status = -1;
     while (waitpid(child, &status, WNOHANG) == 0)
         if (sigwaitinfo(&awaited, NULL) == SIGTERM)
-            kill(-child, SIGTERM); /* on which a compiler removes its temporary files */
-    return status == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+            kill(-child, SIGTERM);
+    return status == 0;
+}
+
+static int mind(void *argument)
+{
+    const Task *task = argument;
+    setpgid(0, 0); /* so that it outlives a kill of the program's group */
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    signal(SIGCHLD, SIG_DFL);
+    char folder[PATH_MAX];
+    if (getppid() != task->program || !temporary_make(folder))
+        return EXIT_FAILURE;
+    pid_t child = arrange_files(task->command, folder) ? start(task->command) : 0;
+    bool succeeded = child && succeeds(child);
+    temporary_remove(folder);
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 bool background_run(const BackgroundCommand *command)

@@ -4,8 +4,9 @@
 
 #include <stdbool.h>
 
-/* Where the command finds the file `result`. */
+/* Where the command finds the file `result`, and a folder that is removed however the command ends. */
 #define BACKGROUND_RESULT "/proc/self/fd/3"
+#define BACKGROUND_FOLDER "/proc/self/fd/4"
 
 typedef struct {
     char **arguments, **environment;

@@ -43,12 +43,13 @@ static void check_command(Build *build)
         diagnose_fatal(compilation, 0, files ? "no source among the input files" : "no input files");
     if (options->runs && options->goal != GOAL_EXECUTABLE && options->goal < GOAL_C)
         diagnose_fatal(compilation, 0, "-run needs a program, not an object or a library");
-    if (sources > 1 && (options->goal == GOAL_C || (options->goal == GOAL_OBJECT && options->output)))
-        diagnose_fatal(compilation, 0, "several sources cannot go into one %s",
-                       options->goal == GOAL_C ? "C file" : "object");
-    if (sources > 1 && options->goal == GOAL_CUDA)
-        diagnose_fatal(compilation, 0, "several sources cannot go into one CUDA file");
-    if (options->target == CODEGEN_TARGET_CUDA && (options->check || options->check_all))
+    const char *single_result = options->goal == GOAL_C                           ? "C file"
+                                : options->goal == GOAL_CUDA                      ? "CUDA file"
+                                : options->goal == GOAL_OBJECT && options->output ? "object"
+                                                                                  : NULL;
+    if (sources > 1 && single_result)
+        diagnose_fatal(compilation, 0, "several sources cannot go into one %s", single_result);
+    if (options->target == CODEGEN_TARGET_CUDA && options->check)
         diagnose_fatal(compilation, 0, "--check runs kernels on the CPU, so it cannot go with --target=cuda");
     if (options->goal == GOAL_SHARED_LIBRARY && options->backend == BACKEND_TCC)
         diagnose_fatal(compilation, 0, "libtcc cannot make a shared library");

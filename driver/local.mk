@@ -32,6 +32,8 @@ libcompiler_a_SOURCES += \
     driver/shelter.h \
     driver/tcc.c \
     driver/tcc.h \
+    driver/temporary.c \
+    driver/temporary.h \
     driver/tiers.c \
     driver/tiers.h \
     driver/translate.c \

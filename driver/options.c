@@ -142,6 +142,12 @@ static void make_relocatable_object(Reader *reader, const char *value)
     reader->options->is_relocatable = true;
 }
 
+static void check_all(Reader *reader, const char *value)
+{
+    (void)value;
+    reader->options->check = reader->options->check_all = true;
+}
+
 static void print_own_dependencies(Reader *reader, const char *value)
 {
     (void)value;

@@ -34,22 +34,22 @@ const char *process_find(Arena *arena, const char *name)
 }
 
 /* The linker's messages are read, so they must not be translated. */
-static Words child_environment(const Build *build)
+char **process_environment(Arena *arena, const char *temporary)
 {
     Words variables = {0};
     for (char **variable = environ; *variable; variable++)
         if (!word_after(*variable, "TMPDIR=") && !word_after(*variable, "LC_ALL="))
-            words_add(build->arena, &variables, *variable);
-    const char *temporary = arena_format(build->arena, "TMPDIR=%s", scratch_folder(build->compilation));
-    words_add(build->arena, &variables, temporary, "LC_ALL=C");
-    return variables;
+            words_add(arena, &variables, *variable);
+    vector_push(arena, &variables, arena_format(arena, "TMPDIR=%s", temporary));
+    words_add(arena, &variables, "LC_ALL=C");
+    return words_terminated(arena, variables);
 }
 
 /* Returns the end of a pipe from which the child's output can be read. */
 static int start(const Build *build, Words command, pid_t *child)
 {
     char **argv = words_terminated(build->arena, command);
-    char **environment = words_terminated(build->arena, child_environment(build));
+    char **environment = process_environment(build->arena, scratch_folder(build->compilation));
     int ends[2], error = pipe2(ends, O_CLOEXEC) == 0 ? 0 : errno;
     if (!error) {
         posix_spawn_file_actions_t actions;

@@ -31,10 +31,9 @@ bool rebuild_is_promised(const Rebuild *rebuild)
 
 static Words make_command(Arena *arena, const Rebuild *rebuild)
 {
-    Build optimising = *rebuild->build;
-    optimising.arena = arena;
-    optimising.options.optimisation = 3;
-    Words command = cc_command_for_generated(&optimising);
+    Build build = *rebuild->build;
+    build.arena = arena; /* the protected one */
+    Words command = cc_command_for_generated(&build);
     words_add(arena, &command, "-fPIC", "-shared", "-Wl,-Bsymbolic", "-", "-o", BACKGROUND_RESULT, "-lm");
     if (rebuild->generated.needs_sleef)
         words_add(arena, &command, "-lsleef");

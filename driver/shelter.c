@@ -17,6 +17,7 @@ typedef struct {
     void (*work)(void *context);
     void *context;
     size_t stack_size;
+    sigset_t blocked; /* before the work began */
 } Task;
 
 static uintptr_t stack_end;
@@ -69,6 +70,7 @@ static void *run_task(void *argument)
     stack_t previous;
     sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, &previous);
     stack_end = (uintptr_t)__builtin_frame_address(0) - task->stack_size;
+    pthread_sigmask(SIG_SETMASK, &task->blocked, NULL);
     task->work(task->context);
     sigaltstack(&previous, NULL);
     return NULL;
@@ -90,7 +92,7 @@ static void run_on_large_stack(Task task)
     if (task.stack_size >= SMALLEST_STACK)
         pthread_join(thread, NULL);
     else
-        task.work(task.context);
+        run_task(&task);
 }
 
 void shelter_call(void (*work)(void *context), void *context)
@@ -106,8 +108,14 @@ void shelter_call(void (*work)(void *context), void *context)
     }
     /* If whoever started simtcc ignores its children, their status would be lost. */
     sighandler_t on_child = signal(SIGCHLD, SIG_DFL);
-    run_on_large_stack((Task){.work = work, .context = context});
+    /* A handler must interrupt the work. On this thread it would clear up while the other made more files. */
+    Task task = {.work = work, .context = context};
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &task.blocked);
+    run_on_large_stack(task);
     scratch_remove();
+    pthread_sigmask(SIG_SETMASK, &task.blocked, NULL);
     signal(SIGCHLD, on_child);
     for (int i = 0; i < ARRAY_COUNT(handlers); i++)
         sigaction(handlers[i].number, &saved[i], NULL);

@@ -7,8 +7,9 @@
 #include <pthread.h>
 #include <semaphore.h>
 #include <stdlib.h>
-#include <unistd.h>
 
+#include "driver/background.h"
+#include "driver/process.h"
 #include "driver/rebuild.h"
 #include "runtime/cpu/pool.h"
 #include "runtime/state.h"
@@ -147,13 +148,10 @@ void tiers_start(const Build *build)
 {
     static const SimtObserver observer = {.launch_began = launch_began, .launch_ended = launch_ended};
     const Options *options = &build->options;
-    if (!build->compiler || options->check || options->check_all || options->target != CODEGEN_TARGET_CPU)
+    if (!build->compiler || options->check || options->target != CODEGEN_TARGET_CPU)
         return;
-    Words variables = {0};
-    for (char **variable = environ; *variable; variable++)
-        words_add(build->arena, &variables, *variable);
     tiers.build = build;
-    tiers.environment = words_terminated(build->arena, variables);
+    tiers.environment = process_environment(build->arena, BACKGROUND_FOLDER);
     tiers.hot_milliseconds = simt_setting("SIMTCC_HOT_MILLISECONDS", HOT_MILLISECONDS, 0, INT_MAX);
     sem_init(&tiers.summons, 0, 0);
     pthread_atfork(NULL, NULL, forget_thread);

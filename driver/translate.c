@@ -97,7 +97,7 @@ static void generate(const Build *build, Unit *unit)
         .for_libtcc = build->backend == &tcc_backend,
         .has_avx2 = cc_targets_avx2(build),
         .explain = options->explain,
-        .check = options->check || options->check_all,
+        .check = options->check,
         .check_all = options->check_all,
         .debug = options_want_debugging(options),
         .fuses = options->fuses,

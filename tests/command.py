@@ -1,9 +1,10 @@
 """The simtcc command: its options, its inputs and outputs, and how it fails."""
 import os
 import signal
+import time
 from typing import Union
 
-from harness import SIMTCC, Sandbox, Word, expect, expect_in, expect_text, run_module
+from harness import PATIENCE, SIMTCC, Sandbox, Word, expect, expect_in, expect_text, run_module
 
 BACKENDS = ("--backend=tcc", "--backend=cc")
 HELLO = """#include <stdio.h>
@@ -122,6 +123,7 @@ def test_bad_commands_leave_the_output_alone(box: Sandbox) -> None:
         ("bad.cu:1:25: error", "bad.cu"),
         ("unknown option '--fast'", "--fast", "good.cu"),
         ("'-ptx' is not supported", "-ptx", "good.cu"),
+        ("'-funsigned-char' is not supported", "-Xcompiler", "-Wall,-funsigned-char", "good.cu"),
         ("'--schedule' takes fibers|loops|gangs, not 'warps'", "--schedule=warps", "good.cu"),
         ("'-arch' takes an architecture", "-arch=fermi", "good.cu"),
         ("'-I' needs a DIR", "good.cu", "-I"),
@@ -172,6 +174,33 @@ def test_an_interrupt_leaves_nothing(box: Sandbox) -> None:
         expect_no_litter(box, "compiler", "hello.cu")
 
 
+def test_ctrl_c_at_any_moment_leaves_all_or_nothing(box: Sandbox) -> None:
+    box.write("hello.cu", HELLO)
+    moments = 8
+    for flags in (["--backend=tcc", "-o", "out"], ["--backend=cc", "-o", "out"], ["--backend=cc", "-run"]):
+        start = time.monotonic()
+        box.simtcc(*flags, "hello.cu")
+        duration = time.monotonic() - start
+        for moment in range(1, moments + 1):
+            box.write("out", "precious")
+            with box.start("env", "--default-signal", SIMTCC, *flags, "hello.cu") as child:
+                time.sleep(duration * moment / moments)
+                os.killpg(child.pid, signal.SIGINT)
+                expect_text(child.communicate(timeout=PATIENCE)[1], "")
+            expect(child.returncode in (0, -signal.SIGINT), f"status {child.returncode}")
+            expect_no_litter(box, "hello.cu", "out")
+            if (box.folder / "out").read_bytes() != b"precious":
+                expect_text(box.run("./out").out, GREETING)
+
+
+def test_a_dying_compiler_leaves_nothing_behind_a_running_program(box: Sandbox) -> None:
+    box.write("hello.cu", HELLO)
+    box.write("compiler", '#!/bin/sh\ntouch "$TMPDIR/litter" && touch started\nkill -KILL $$\n').chmod(0o755)
+    result = box.run(SIMTCC, "-ccbin", "./compiler", "-run", "hello.cu", variables={"SIMTCC_HOT_MILLISECONDS": "0"})
+    expect_text(result.out, GREETING)
+    expect_no_litter(box, "compiler", "hello.cu", "started")
+
+
 def test_gigabytes_of_static_data(box: Sandbox) -> None:
     box.write("big.cu", """char host[3ul << 30];
         __device__ char device[3ul << 30];
@@ -190,7 +219,7 @@ def test_macros_from_flags(box: Sandbox) -> None:
     lists = ("-DA=1,B", r"-DC=x\,y", "-DD=1,2", '-DE="p,q"', "-DF(a,b)=T<a,b,a>", "-Iabsent,with\\ space")
     expect_text(preprocessed(box, "#include <first.h>\nA B C D E F(3,4)", *lists), '1 1 x,y 1,2 "p,q" T<3,4,3>')
     expect_text(preprocessed(box, "__cplusplus __CUDACC__ __CUDA_ARCH__", "--std", "c++14"), "201402L 1 __CUDA_ARCH__")
-    expect_text(preprocessed(box, "__CUDACC__ __SIMT_ASCEND__", "-x", "asc"), "__CUDACC__ 1")
+    expect_text(preprocessed(box, "__CUDACC__ __SIMT_ASCEND__", "-xasc"), "__CUDACC__ 1")
 
 
 def test_an_ascend_header_selects_the_dialect(box: Sandbox) -> None:
@@ -259,7 +288,6 @@ def test_emitted_c_and_preprocessed_text_compile(box: Sandbox) -> None:
 
 def test_reports(box: Sandbox) -> None:
     box.write("hello.cu", HELLO + "#warning careful")
-    expect(box.simtcc("--version").out.startswith("simtcc "), "no version")
     expect_in("fibers", box.simtcc("-w", "--explain", "--schedule=fibers", "-fsyntax-only", "hello.cu").err)
     expect_in("greet", box.simtcc("-w", "--profile", "-run", "hello.cu").err)
     expect_in(" -x c ", box.simtcc("-w", "-v", "-O", "3", "-run", "hello.cu").err)

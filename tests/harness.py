@@ -92,10 +92,10 @@ Test = Callable[[Sandbox], None]
 
 
 def attempt(test: Test) -> Optional[str]:
-    with tempfile.TemporaryDirectory(prefix="simtcc-test-") as root:
+    with tempfile.TemporaryDirectory(prefix="simtcc-test-", ignore_cleanup_errors=True) as root:
         try:
             test(Sandbox(Path(root)))
-        except (Failure, OSError) as failure:
+        except (Failure, OSError, subprocess.TimeoutExpired) as failure:
             return str(failure)
     return None
 
