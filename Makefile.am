@@ -50,10 +50,14 @@ include bench/local.mk
 
 ## Every file under runtime/include is a bundled header.
 install-data-local:
-	cd $(srcdir)/runtime/include && find . -type f | while read -r header; do \
-	    $(MKDIR_P) "$(DESTDIR)$(simthomedir)/include/$${header%/*}" && \
-	    $(INSTALL_DATA) "$$header" "$(DESTDIR)$(simthomedir)/include/$$header" || exit; \
+	for folder in $$(cd $(srcdir)/runtime && find include -type d); do \
+	    $(MKDIR_P) "$(DESTDIR)$(simthomedir)/$$folder" && \
+	    find $(srcdir)/runtime/$$folder -maxdepth 1 -type f ! -name '.*' \
+	        -exec $(INSTALL_DATA) -t "$(DESTDIR)$(simthomedir)/$$folder" {} + || exit; \
 	done
 
-uninstall-local:
-	rm -rf "$(DESTDIR)$(simthomedir)/include"
+## The folders go too: Python would import an empty one as a module.
+uninstall-hook:
+	rm -rf $(foreach folder,include bin lib64,"$(DESTDIR)$(simthomedir)/$(folder)")
+	rm -rf "$(DESTDIR)$(simtpythondir)/__pycache__"
+	rmdir "$(DESTDIR)$(simthomedir)" "$(DESTDIR)$(pkgdatadir)" "$(DESTDIR)$(simtpythondir)" 2>/dev/null || :

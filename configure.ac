@@ -39,7 +39,7 @@ AC_PATH_PROGS_FEATURE_CHECK([PYTHON], [python3],
 AC_SUBST([PYTHON], [$ac_cv_path_PYTHON])
 CHECK_LIBS=$(pkg-config --libs check 2>/dev/null)
 AS_IF([test -z "$CHECK_LIBS" || test "$PYTHON" = false],
-      [AC_MSG_WARN([make check will not work; on Debian, install the packages check, pkg-config and python3])])
+      [AC_MSG_NOTICE([make check will not work until scripts/test has installed the packages for it])])
 AC_SUBST([CHECK_LIBS])
 
 dnl Debian's Python looks in this folder under /usr/local.
@@ -68,6 +68,7 @@ AC_RUN_IFELSE([AC_LANG_PROGRAM([#include <sanitizer/tsan_interface.h>], [__tsan_
               [THREAD_SANITIZER="-fsanitize=thread -DSIMT_SANITIZE_THREAD"], [], [:])
 CFLAGS=$plain_CFLAGS
 AC_MSG_RESULT([${THREAD_SANITIZER:-no}])
+AS_IF([test -z "$THREAD_SANITIZER"], [AC_MSG_WARN([the runtime's tests will run without ThreadSanitizer])])
 AC_SUBST([THREAD_SANITIZER])
 
 AC_CONFIG_FILES([Makefile runtime/simt.pc])

@@ -1,4 +1,5 @@
 """simtcc as `make install` leaves it, moved to an awkward place: the samples, whole projects, MPI and the man page."""
+import os
 import re
 import shutil
 import subprocess
@@ -6,18 +7,22 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import BUILD, SOURCE, Sandbox, expect, expect_in, expect_text, run_module
+from harness import BUILD, SOURCE, Sandbox, Word, expect, expect_in, expect_text, run_module
 
 STAGE = tempfile.TemporaryDirectory(prefix="simtcc-stage-")
 PREFIX = Path(STAGE.name) / "moved-é"
 SIMTCC = PREFIX / "bin" / "simtcc"
 TOOLKIT = PREFIX / "lib" / "simtcc"
+MAN_PAGE = PREFIX / "share" / "man" / "man1" / "simtcc.1"
 PROJECT_OUTPUT = "2250 after 2 launches for 860: cudaSuccess\n"
 
 
+def make_command(target: str, stage: Word) -> list[str]:
+    return ["make", "-s", "-C", str(BUILD), target, f"DESTDIR={stage}", "prefix=/original"]
+
+
 def install() -> None:
-    command = ["make", "-s", "install", f"DESTDIR={STAGE.name}", "prefix=/original"]
-    subprocess.run(command, cwd=BUILD, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(make_command("install", STAGE.name), check=True, stdout=subprocess.DEVNULL)
     (Path(STAGE.name) / "original").rename(PREFIX)
 
 
@@ -34,6 +39,23 @@ def test_gather_needs_nothing_from_the_checkout(box: Sandbox) -> None:
     box.run(SIMTCC, "gather.simt", "-o", "gather")
     expect_in("all 12288 rows are correct", box.run("./gather").out)
     expect_in("all 12288 rows are correct", box.run(SIMTCC, "-run", "gather.simt", variables={"PATH": ""}).out)
+
+
+def test_uninstall_leaves_only_the_common_folders(box: Sandbox) -> None:
+    stage = box.folder / "a stage"
+    box.run(*make_command("install", os.path.relpath(stage, BUILD)))
+    expect(len(list(stage.glob("**/*.h"))) == len(list(PREFIX.glob("**/*.h"))), "a relative DESTDIR lacks headers")
+    (modules,) = stage.glob("original/lib/python3*/dist-packages")
+    box.run(sys.executable, "-m", "compileall", "-q", modules)
+    box.run(*make_command("uninstall", stage))
+    expect_text("\n".join(str(path) for path in stage.rglob("*") if not path.is_dir() or path.name == "simtcc"), "")
+
+
+def test_one_version_is_stated_everywhere(box: Sandbox) -> None:
+    (version,) = re.findall(r"AC_INIT\(\[simtcc\], \[(.*)\]\)", (SOURCE / "configure.ac").read_text())
+    expect_text(box.run(SIMTCC, "--version").out.split("\n")[0], f"simtcc {version}")
+    expect_in(f"\nVersion: {version}\n", (PREFIX / "lib" / "pkgconfig" / "simt.pc").read_text())
+    expect_in(f'\nversion = "{version}"\n', (SOURCE / "python" / "pyproject.toml").read_text())
 
 
 def test_makefile(box: Sandbox) -> None:
@@ -128,14 +150,20 @@ def test_pkg_config(box: Sandbox) -> None:
 
 
 def test_man_page_has_the_options_of_help(box: Sandbox) -> None:
-    page = PREFIX / "share" / "man" / "man1" / "simtcc.1"
-    expect_text(box.run("groff", "-man", "-ww", "-z", page).err, "")
+    expect_text(box.run("groff", "-man", "-ww", "-z", MAN_PAGE).err, "")
     option = re.compile(r"(?<![^\s,])--?[A-Za-z][\w+-]*")
     in_help = [line.strip().split("  ")[0] for line in box.run(SIMTCC, "--help").out.split("\n") if line[:3] == "  -"]
-    in_page = re.findall(r"^\.TP\n(.*)", page.read_text().replace("\\\n", "").replace("\\-", "-"), re.MULTILINE)
+    in_page = re.findall(r"^\.TP\n(.*)", MAN_PAGE.read_text().replace("\\\n", "").replace("\\-", "-"), re.MULTILINE)
     names = [sorted(option.findall(" ".join(lines).replace('"', " "))) for lines in (in_page, in_help)]
     expect(len(names[0]) > 100, "no options were found")
     expect_text("\n".join(names[0]), "\n".join(names[1]))
+
+
+def test_man_page_has_the_variables_that_are_read(box: Sandbox) -> None:
+    sources = [*SOURCE.glob("driver/*.c"), *SOURCE.glob("runtime/**/*.c")]
+    read = {name for source in sources for name in re.findall(r'"(SIMT(?:CC)?_[A-Z_]+)"', source.read_text())}
+    listed = re.findall(r"^\.TP\n\.B (SIMT\w+)", MAN_PAGE.read_text(), re.MULTILINE)
+    expect_text("\n".join(sorted(listed)), "\n".join(sorted(read)))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ TOOLKIT_ALIASES = builtin_types device_functions device_launch_parameters driver
     math_functions vector_functions
 
 dist_pkgdata_DATA = toolkit/toolchain.cmake
-EXTRA_DIST += toolkit/library.ld
+EXTRA_DIST += toolkit/alias.h toolkit/library.ld
 
 install-exec-hook:
 	$(MKDIR_P) "$(DESTDIR)$(simthomedir)/bin" "$(DESTDIR)$(simthomedir)/lib64"
@@ -17,8 +17,5 @@ install-exec-hook:
 
 install-data-hook:
 	for name in $(TOOLKIT_ALIASES); do \
-	    echo '#include "cuda_runtime_api.h"' >"$(DESTDIR)$(simthomedir)/include/$$name.h" || exit; \
+	    $(INSTALL_DATA) $(srcdir)/toolkit/alias.h "$(DESTDIR)$(simthomedir)/include/$$name.h" || exit; \
 	done
-
-uninstall-hook:
-	rm -rf "$(DESTDIR)$(simthomedir)/bin" "$(DESTDIR)$(simthomedir)/lib64"
