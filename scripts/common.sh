@@ -3,8 +3,6 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-jobs=$(nproc)
-
 # Installs the Debian packages that scripts/packages.txt lists for these purposes, unless they are there.
 install_packages() {
     local missing=() purpose package apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
@@ -24,10 +22,14 @@ install_packages() {
     "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# Configures build/ with these options, unless that is done, and builds simtcc there.
-build() {
+# Configures build/ with these options. Given none, it leaves a folder that is configured as it is.
+configure_build() {
     [[ -x configure ]] || autoreconf --install
     mkdir -p build
-    [[ -f build/Makefile ]] || (cd build && ../configure --quiet "$@")
-    make -s -C build -j"$jobs"
+    [[ $# == 0 && -f build/Makefile ]] || (cd build && ../configure --quiet "$@")
+}
+
+# Runs make in the folder that the first argument names, quietly and on all cores.
+make_in() {
+    make -s -j"$(nproc)" -C "$@"
 }
