@@ -125,11 +125,16 @@ const char *check_pointer_name(const IrExpr *pointer)
     return pointer->left && pointer->kind != IR_DEREFERENCE ? check_pointer_name(pointer->left) : NULL;
 }
 
+static bool is_pair(const IrType *type)
+{
+    return type->kind == IR_RECORD && (!strcmp(type->name, "__half2") || !strcmp(type->name, "__nv_bfloat162"));
+}
+
 CheckSite check_site_of_access(const IrExpr *place, unsigned flags)
 {
     const IrExpr *root = ir_place_root(place);
     if (!ir_is_scalar(place->type))
-        flags |= SIMT_SITE_WHOLE;
+        flags |= SIMT_SITE_WHOLE | (is_pair(place->type) ? SIMT_SITE_PAIR : 0);
     else if (place->type->kind == IR_POINTER)
         flags |= SIMT_SITE_POINTER;
     return (CheckSite){.location = place->location ? place->location : root->location,

@@ -28,6 +28,7 @@
     ENTRY(UNSET, unset, DEVICE, "lpp") \
     ENTRY(PART, part, DEVICE, "lppll") \
     ENTRY(WITH_PART, with_part, DEVICE, "lplll") \
+    ENTRY(TIMES_ZERO, times_zero, DEVICE, "ll") \
     ENTRY(USE, use, DEVICE, "vppl") \
     ENTRY(AT, at, DEVICE, "vppl") \
     ENTRY(SHUFFLED, shuffled, DEVICE, "l") \
@@ -47,6 +48,7 @@ typedef struct {
     IrFunction *entries[CHECK_ENTRY_COUNT];
     Map strings; /* Name -> IrVariable */
     IrVariable *runtime_memory, *host_call;
+    const struct VolatileUsers *volatile_users;
 
     IrFunction *function; /* the one being rewritten */
     IrBlock *out;         /* where its statements go */

@@ -65,7 +65,8 @@ static Checked call_function(Rewrite *rewrite, IrStmt *call)
     const IrType *type = call->function ? call->function->type : call->value->type->target;
 
     IrExpr *site = check_site(builder, (CheckSite){.name = call->function ? call->function->name : NULL,
-                                                   .argument = only_pointer_name(call->arguments)});
+                                                   .argument = only_pointer_name(call->arguments),
+                                                   .flags = survey_volatile_flags(&rewrite->survey, call)});
     IrExprList companions = {0};
     vector_each (argument, call->arguments) {
         Checked checked = values_rewrite(rewrite, *argument);

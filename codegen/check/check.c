@@ -1,6 +1,7 @@
 #include "codegen/check/check.h"
 
 #include "codegen/check/builder.h"
+#include "codegen/check/survey.h"
 #include "codegen/effects.h"
 #include "ir/walk.h"
 
@@ -74,6 +75,7 @@ void check_instrument(IrModule *module, bool reports_all)
             ir_visit_stmts((*function)->body, settle_wait, &(Waits){effects, *function});
 
     CheckBuilder builder = check_builder_create(module);
+    builder.volatile_users = survey_volatile_users(module);
     IrFunctionList functions = module->functions;
     module->checker = create_start(&builder, reports_all);
     vector_each (function, functions)

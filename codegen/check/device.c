@@ -23,12 +23,6 @@ static const IrExpr *blind_read(const IrStmt *assignment)
     return ir_expr_equal(unconverted(kept->left), assignment->place) ? unconverted(kept->left) : NULL;
 }
 
-static unsigned volatile_flags(const Rewrite *rewrite, const IrStmt *stmt)
-{
-    return SIMT_SITE_VOLATILE | (rewrite->survey.relies_on_lockstep ? SIMT_SITE_LOCKSTEP : 0) |
-           (map_get(&rewrite->survey.polls, stmt) ? SIMT_SITE_SIGNAL : 0);
-}
-
 static bool is_in_memory(const Rewrite *rewrite, const IrExpr *expr)
 {
     return ir_is_place(expr) && !survey_is_register(&rewrite->survey, expr);
@@ -51,8 +45,8 @@ static void rewrite_assignment(Rewrite *rewrite, IrStmt *stmt)
 {
     CheckBuilder *builder = rewrite->builder;
     IrExpr *place = stmt->place, *value = stmt->value;
-    unsigned read_flags = stmt->loads_volatile ? volatile_flags(rewrite, stmt) : 0;
-    unsigned write_flags = stmt->stores_volatile ? volatile_flags(rewrite, stmt) : 0;
+    unsigned if_volatile = SIMT_SITE_VOLATILE | survey_volatile_flags(&rewrite->survey, stmt);
+    unsigned read_flags = stmt->loads_volatile ? if_volatile : 0, write_flags = stmt->stores_volatile ? if_volatile : 0;
     if (read_flags || write_flags)
         keep_sync_point(rewrite, read_flags ? value : place);
     if (ir_is_scalar(place->type) || !is_in_memory(rewrite, place) || !is_in_memory(rewrite, value)) {
@@ -231,8 +225,9 @@ static void begin_function(Rewrite *rewrite, IrFunction *function)
 
 void check_device_function(CheckBuilder *builder, IrFunction *function)
 {
-    Rewrite rewrite = {
-        .builder = builder, .module = builder->module, .survey = survey_function(builder->module, function)};
+    Rewrite rewrite = {.builder = builder,
+                       .module = builder->module,
+                       .survey = survey_function(builder->module, builder->volatile_users, function)};
     builder->function = function;
     builder->position = (IrPosition){.location = function->location};
     builder->out = &rewrite.prologue;

@@ -3,6 +3,7 @@
 
 #include "ir/build.h"
 #include "ir/walk.h"
+#include "runtime/check/abi.h"
 
 static void add(Survey *survey, Map *set, void *member)
 {
@@ -112,7 +113,8 @@ static void note_unset(Survey *survey, IrBlock block)
 typedef struct {
     Survey *survey;
     bool (*is_source)(const Survey *survey, IrStmt *stmt);
-    Map *reached; /* the variables that depend on a source */
+    Map *reached;         /* the variables that depend on a source */
+    bool includes_memory; /* a pointer then stands for all that it leads to */
 } Flow;
 
 static bool is_reached(IrExpr *expr, void *reached)
@@ -120,25 +122,40 @@ static bool is_reached(IrExpr *expr, void *reached)
     return expr->kind == IR_VARIABLE && map_get(reached, expr->variable);
 }
 
-static bool takes_from(const Flow *flow, IrStmt *stmt)
+static bool reads_reached(const Flow *flow, IrStmt *stmt)
 {
     ir_each_expr (expr, stmt)
         if (expr != &stmt->place && ir_find_expr(*expr, is_reached, flow->reached))
             return true;
-    return flow->is_source(flow->survey, stmt);
+    return false;
+}
+
+static bool takes_from(const Flow *flow, IrStmt *stmt)
+{
+    return reads_reached(flow, stmt) || flow->is_source(flow->survey, stmt);
+}
+
+/* The variable that a place is part of, or is reached through; or NULL. */
+static IrVariable *holder_of(const IrExpr *place)
+{
+    return place->kind == IR_VARIABLE ? place->variable : place->left ? holder_of(place->left) : NULL;
 }
 
 static void reach_place(IrStmt *stmt, void *context)
 {
     const Flow *flow = context;
-    if (stmt->place && survey_is_register(flow->survey, stmt->place))
-        add(flow->survey, flow->reached, ir_place_variable(stmt->place));
+    if (stmt->place && (flow->includes_memory || survey_is_register(flow->survey, stmt->place)) &&
+        holder_of(stmt->place))
+        add(flow->survey, flow->reached, holder_of(stmt->place));
+    vector_each (argument, stmt->arguments)
+        if (flow->includes_memory && (*argument)->kind == IR_ADDRESS && ir_place_variable((*argument)->left))
+            add(flow->survey, flow->reached, ir_place_variable((*argument)->left));
 }
 
 static void propagate(IrStmt *stmt, void *context)
 {
     const Flow *flow = context;
-    if ((stmt->place || survey_is_choice(flow->survey, stmt)) && takes_from(flow, stmt))
+    if ((stmt->place || stmt->kind == IR_CALL || survey_is_choice(flow->survey, stmt)) && takes_from(flow, stmt))
         ir_visit_stmts(ir_block_of(&stmt), reach_place, context);
 }
 
@@ -168,15 +185,51 @@ static void note_tainted(Survey *survey, IrFunction *function)
     if (function->side != IR_SIDE_KERNEL)
         vector_each (parameter, function->parameters)
             add(survey, &survey->tainted, *parameter);
-    follow(&(Flow){survey, may_give_taint, &survey->tainted}, function);
+    follow(&(Flow){survey, may_give_taint, &survey->tainted, false}, function);
 }
 
 /* Volatile memory */
 
+struct VolatileUsers {
+    Map loaders, storers;
+};
+
+static bool is_load_among(IrStmt *stmt, void *loaders)
+{
+    return stmt->loads_volatile || (stmt->kind == IR_CALL && stmt->function && map_get(loaders, stmt->function));
+}
+
+static bool is_store_among(IrStmt *stmt, void *storers)
+{
+    return stmt->stores_volatile || (stmt->kind == IR_CALL && stmt->function && map_get(storers, stmt->function));
+}
+
+static void gather_users(IrModule *module, Map *users, IrStmtTest *is_use)
+{
+    for (int count = -1; count != users->count;) {
+        count = users->count;
+        vector_each (function, module->functions)
+            if ((*function)->side == IR_SIDE_DEVICE && ir_find_in_block((*function)->body, is_use, users))
+                map_put(ir_arena(module), users, *function, *function);
+    }
+}
+
+const VolatileUsers *survey_volatile_users(IrModule *module)
+{
+    VolatileUsers *users = ARENA_MAKE(ir_arena(module), VolatileUsers, .loaders = {0});
+    gather_users(module, &users->loaders, is_load_among);
+    gather_users(module, &users->storers, is_store_among);
+    return users;
+}
+
 static bool loads_volatile(const Survey *survey, IrStmt *stmt)
 {
-    (void)survey;
-    return stmt->loads_volatile;
+    return is_load_among(stmt, (void *)&survey->volatile_users->loaders);
+}
+
+static bool stores_volatile(const Survey *survey, IrStmt *stmt)
+{
+    return is_store_among(stmt, (void *)&survey->volatile_users->storers);
 }
 
 static bool leaves_on_poll(IrStmt *stmt, void *flow)
@@ -187,7 +240,7 @@ static bool leaves_on_poll(IrStmt *stmt, void *flow)
 static void note_poll(IrStmt *stmt, void *context)
 {
     Survey *survey = context;
-    if (stmt->loads_volatile)
+    if (loads_volatile(survey, stmt) && !stores_volatile(survey, stmt))
         add(survey, &survey->polls, stmt);
 }
 
@@ -197,7 +250,7 @@ static void note_tested_loads(Survey *survey, IrBlock block)
     for (int i = 0; i < block.count; i++) {
         IrStmt *stmt = block.items[i];
         bool is_before_test = i + 1 < block.count && block.items[i + 1]->kind == IR_IF;
-        if (stmt->loads_volatile && is_before_test && ir_mentions(block.items[i + 1]->value, stmt->place->variable))
+        if (stmt->place && is_before_test && ir_mentions(block.items[i + 1]->value, holder_of(stmt->place)))
             note_poll(stmt, survey);
         ir_each_block (nested, stmt)
             note_tested_loads(survey, *nested);
@@ -207,15 +260,21 @@ static void note_tested_loads(Survey *survey, IrBlock block)
 static void note_volatile_use(IrStmt *stmt, void *context)
 {
     const Flow *flow = context;
-    if (stmt->stores_volatile && takes_from(flow, stmt))
+    if (stores_volatile(flow->survey, stmt) && reads_reached(flow, stmt))
         flow->survey->relies_on_lockstep = true;
     if (stmt->kind == IR_LOOP && ir_find_in_block(stmt->body, leaves_on_poll, context))
         ir_visit_stmts(stmt->body, note_poll, flow->survey);
 }
 
-Survey survey_function(IrModule *module, IrFunction *function)
+unsigned survey_volatile_flags(const Survey *survey, const IrStmt *stmt)
 {
-    Survey survey = {.arena = ir_arena(module)};
+    return (survey->relies_on_lockstep ? SIMT_SITE_LOCKSTEP : 0) |
+           (map_get(&survey->polls, stmt) ? SIMT_SITE_SIGNAL : 0);
+}
+
+Survey survey_function(IrModule *module, const VolatileUsers *users, IrFunction *function)
+{
+    Survey survey = {.arena = ir_arena(module), .volatile_users = users};
     ir_visit_exprs(function->body, note_memory, &survey);
     /* The user's own records and arrays are there so that their undefined parts are known. */
     vector_each (local, function->locals)
@@ -229,7 +288,7 @@ Survey survey_function(IrModule *module, IrFunction *function)
         result != IR_VOID && result < IR_POINTER && !ir_find_in_block(function->body, has_outer_effect, NULL);
 
     note_tested_loads(&survey, function->body);
-    Flow from_volatile = {&survey, loads_volatile, &(Map){0}};
+    Flow from_volatile = {&survey, loads_volatile, &(Map){0}, true};
     follow(&from_volatile, function);
     if (from_volatile.reached->count)
         ir_visit_stmts(function->body, note_volatile_use, &from_volatile);

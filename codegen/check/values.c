@@ -281,16 +281,53 @@ static Checked rewrite_logic(Rewrite *rewrite, IrExpr *expr)
     return (Checked){expr, values_either_taint(rewrite, left.companion, counted)};
 }
 
-static Checked rewrite_arithmetic(Rewrite *rewrite, IrExpr *expr)
+static IrExpr *is_defined_zero(Rewrite *rewrite, Checked checked)
 {
-    if (expr->kind == IR_BINARY && expr->type->kind == IR_BOOL && (expr->op == IR_AND || expr->op == IR_OR))
-        return rewrite_logic(rewrite, expr);
+    IrModule *module = rewrite->module;
+    IrExpr *is_zero = ir_binary(module, IR_EQUAL, copy(rewrite, checked.value), ir_zero(module, checked.value->type));
+    IrExpr *taint = companion_word(rewrite, checked.companion);
+    return ir_binary(module, IR_AND, is_zero, ir_binary(module, IR_EQUAL, taint, check_word(rewrite->builder, 0)));
+}
+
+/* This and the next give the taint of the result. */
+static const IrExpr *rewrite_operands(Rewrite *rewrite, IrExpr *expr)
+{
     const IrExpr *taint = NULL;
     ir_each_operand (slot, expr) {
         Checked operand = values_rewrite(rewrite, *slot);
         *slot = operand.value;
         taint = values_either_taint(rewrite, taint, taint_of(operand));
     }
+    return taint;
+}
+
+/* Kernels discard a value without a branch by `value * wanted` or `value & mask`. */
+static const IrExpr *rewrite_factors(Rewrite *rewrite, IrExpr *expr)
+{
+    CheckBuilder *builder = rewrite->builder;
+    Checked left = values_rewrite(rewrite, expr->left), right = values_rewrite(rewrite, expr->right);
+    const IrExpr *taint = values_either_taint(rewrite, left.companion, right.companion);
+    expr->left = left.value = right.companion ? check_hold(builder, left.value) : left.value;
+    expr->right = right.value = left.companion ? check_hold(builder, right.value) : right.value;
+    if (!taint)
+        return NULL;
+    IrExpr *kept = check_hold(builder, taint);
+    IrBlock *outer = check_open_if(builder, kept);
+    IrExpr *never = ir_bool(rewrite->module, false);
+    check_open_if(builder, ir_binary(rewrite->module, IR_OR, right.companion ? is_defined_zero(rewrite, left) : never,
+                                     left.companion ? is_defined_zero(rewrite, right) : never));
+    check_assign(builder, kept,
+                 ir_is_integer(expr->type) ? check_word(builder, 0) : check_call(builder, CHECK_TIMES_ZERO, kept));
+    builder->out = outer;
+    return kept;
+}
+
+static Checked rewrite_arithmetic(Rewrite *rewrite, IrExpr *expr)
+{
+    if (expr->kind == IR_BINARY && expr->type->kind == IR_BOOL && (expr->op == IR_AND || expr->op == IR_OR))
+        return rewrite_logic(rewrite, expr);
+    bool is_product = expr->kind == IR_BINARY && (expr->op == IR_MULTIPLY || expr->op == IR_AND);
+    const IrExpr *taint = is_product ? rewrite_factors(rewrite, expr) : rewrite_operands(rewrite, expr);
     /* The user's own code drops this mark when it reads the number. */
     if (taint && rewrite->builder->function->is_bundled)
         taint = check_hold(rewrite->builder, ir_binary(rewrite->module, IR_AND, companion_word(rewrite, taint),

@@ -31,6 +31,9 @@ enum {
     SIMT_SITE_FOLLOWS = 1 << 12, /* hands a pointer to a C library function that reads or writes through it */
     SIMT_SITE_CALLS = 1 << 13,   /* calls through a pointer, which is checked as a read of the function */
     SIMT_SITE_PRIVATE = 1 << 14, /* a branch that changes only the thread's own variables */
+    SIMT_SITE_PAIR = 1 << 15,    /* moves a half2 or its like */
+    /* Those of a call that hold for the volatile accesses within it. */
+    SIMT_SITE_INHERITED = SIMT_SITE_SIGNAL | SIMT_SITE_LOCKSTEP,
 };
 
 /* An access, a call or a declaration. It must be writable. */
@@ -110,6 +113,8 @@ simt_taint simt_check_part(simt_thread *thread, SimtPlace *caller, simt_check_si
                            unsigned long offset);
 simt_taint simt_check_with_part(simt_thread *thread, simt_check_site *site, simt_taint whole, unsigned long offset,
                                 simt_taint part);
+/* The taint that is left when a floating value with this one is multiplied by zero. */
+simt_taint simt_check_times_zero(simt_thread *thread, simt_taint taint);
 /* `taint` is not 0, and its value is about to decide a branch, an address or an output. */
 void simt_check_use(simt_thread *thread, SimtPlace *caller, simt_check_site *site, simt_taint taint);
 

@@ -5,14 +5,21 @@
 #include <string.h>
 
 #include "runtime/check/storage.h"
+#include "runtime/system.h"
 
 /* A history's keys within one block: its threads, then its warps, then the block as a whole. */
 enum { FIRST_WARP_KEY = 2048, BLOCK_KEY = 4095, KEY_BITS = 12 };
 
-typedef struct {
-    uintptr_t address;
+/* What the stores to some bytes of a word have published. A flag may be read at another width than it is written, so a
+ * word has a list of these. */
+typedef struct Signal {
+    uintptr_t word;
+    unsigned bytes; /* a bit for each */
     SimtHistory *history;
+    struct Signal *next;
 } Signal;
+
+enum { SIGNAL_WORD_BYTES = 8 };
 
 static uint64_t key_of(uint32_t block, unsigned part)
 {
@@ -53,10 +60,13 @@ void simt_order_begin_launch(void)
     simt_checker.turn_count = 0;
 }
 
-static void destroy_signal(void *signal)
+static void destroy_signal(void *first)
 {
-    simt_history_assign(&((Signal *)signal)->history, NULL);
-    free(signal);
+    for (Signal *signal = first, *next; signal; signal = next) {
+        next = signal->next;
+        simt_history_assign(&signal->history, NULL);
+        free(signal);
+    }
 }
 
 void simt_order_end_launch(void)
@@ -262,26 +272,51 @@ void simt_order_warp(SimtCheckThread *first, unsigned lanes)
 static int compare_signals(const void *left, const void *right)
 {
     const Signal *a = left, *b = right;
-    return (a->address > b->address) - (a->address < b->address);
+    return (a->word > b->word) - (a->word < b->word);
+}
+
+static Signal *find_or_add_signal(void **signals, Signal key)
+{
+    Signal **link = simt_storage_require(tsearch(&key, signals, compare_signals));
+    if (*link == &key)
+        *link = NULL;
+    while (*link && (*link)->bytes != key.bytes)
+        link = &(*link)->next;
+    if (!*link) {
+        *link = simt_storage_zeroed(sizeof **link);
+        **link = key;
+    }
+    return *link;
+}
+
+static bool exchange_in_word(void **signals, Signal key, SimtCheckThread *reader, SimtHistory *published)
+{
+    if (published)
+        simt_history_merge(&find_or_add_signal(signals, key)->history, published);
+    Signal **first = tfind(&key, signals, compare_signals);
+    bool has_any = false;
+    for (const Signal *signal = first ? *first : NULL; signal; signal = signal->next) {
+        if (!(signal->bytes & key.bytes))
+            continue;
+        has_any = true;
+        if (reader) {
+            simt_history_merge(&reader->acquired, signal->history);
+            reader->block->has_histories = true;
+        }
+    }
+    return has_any;
 }
 
 static bool exchange(void **signals, const SimtAccess *access, bool reads, SimtHistory *published)
 {
-    Signal key = {.address = access->object->start + access->offset};
-    Signal **node = tfind(&key, signals, compare_signals);
-    if (!node && !published)
-        return false;
-    Signal *signal = node ? *node : simt_storage_zeroed(sizeof *signal);
-    if (!node) {
-        *signal = key;
-        simt_storage_require(tsearch(signal, signals, compare_signals));
+    bool has_any = false;
+    for (uintptr_t at = access->object->start + access->offset, end = at + access->size, size; at < end; at += size) {
+        unsigned skipped = at % SIGNAL_WORD_BYTES;
+        size = simt_min(end - at, SIGNAL_WORD_BYTES - skipped);
+        Signal key = {.word = at - skipped, .bytes = ((1U << size) - 1) << skipped};
+        has_any |= exchange_in_word(signals, key, reads ? access->thread : NULL, published);
     }
-    simt_history_merge(&signal->history, published);
-    if (reads) {
-        simt_history_merge(&access->thread->acquired, signal->history);
-        access->thread->block->has_histories = true;
-    }
-    return true;
+    return has_any;
 }
 
 bool simt_order_signal(const SimtAccess *access, bool reads, bool writes)

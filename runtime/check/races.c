@@ -155,12 +155,18 @@ static bool is_plain(unsigned flags)
     return !(flags & (SIMT_SITE_VOLATILE | SIMT_SITE_ATOMIC));
 }
 
-/* Running in step does not help lanes that store to one address at once. */
-static bool is_in_lockstep(const Visit *visit, Slot slot, unsigned bytes)
+static unsigned flags_of(const SimtPlace *place)
 {
-    const SimtAccess *access = visit->access;
-    return (visit->flags | place_of(slot)->site->flags) & SIMT_SITE_LOCKSTEP &&
-           distance_of(access->thread, slot, bytes) == SAME_WARP && place_of(slot) != access->place;
+    unsigned flags = place->site->flags;
+    while (flags & SIMT_SITE_VOLATILE && (place = place->caller))
+        flags |= place->site->flags & SIMT_SITE_INHERITED;
+    return flags;
+}
+
+/* Running in step does not help lanes that store to one address at once. */
+static bool is_ordered_by_lockstep(const SimtAccess *access, Slot slot, unsigned bytes)
+{
+    return distance_of(access->thread, slot, bytes) == SAME_WARP && place_of(slot) != access->place;
 }
 
 /* The slot and the visit share `bytes`, one of them writes, and nothing orders them. */
@@ -168,7 +174,7 @@ static void judge(const Visit *visit, Slot slot, unsigned bytes)
 {
     const SimtAccess *access = visit->access;
     const simt_check_site *other = place_of(slot)->site;
-    unsigned either = visit->flags | other->flags;
+    unsigned either = flags_of(access->place) | flags_of(place_of(slot));
     if (either & SIMT_SITE_SIGNAL && !is_plain(visit->flags) && !is_plain(other->flags))
         return;
     /* The reader stored this value too, so it reads the same in any order. */
@@ -178,7 +184,7 @@ static void judge(const Visit *visit, Slot slot, unsigned bytes)
     if (either & SIMT_SITE_ATOMIC && !(slot & visit->stamp & WRITES) && !(either & SIMT_SITE_VOLATILE)) {
         if (!(either & SIMT_SITE_PEEKS))
             suspect(visit, slot & WRITES ? access->place->site : other, slot, bytes);
-    } else if (is_in_lockstep(visit, slot, bytes)) {
+    } else if (either & SIMT_SITE_LOCKSTEP && is_ordered_by_lockstep(access, slot, bytes)) {
         warn_of_lockstep(visit, slot, bytes);
     } else if (simt_report_is_new(access->place, SIMT_FAULT_RACE)) {
         SimtFinding finding = describe(visit, SIMT_FAULT_RACE, slot, bytes);

@@ -105,11 +105,23 @@ void simt_taint_use(const SimtCheckThread *thread, SimtPlace *place, simt_taint 
         simt_report(&finding);
 }
 
+static bool is_from_shuffle(simt_taint taint)
+{
+    const SimtPlace *source = source_of(taint);
+    return source && source->undefined.kind == SIMT_UNDEFINED_SHUFFLE;
+}
+
+/* Memory that nothing has written may hold a NaN, which survives the product. */
+simt_taint simt_check_times_zero(simt_thread *thread, simt_taint taint)
+{
+    (void)thread;
+    return is_from_shuffle(taint) ? 0 : taint;
+}
+
 /* In a reduction, the lanes whose results are discarded still compare what they were given. */
 void simt_check_use(simt_thread *thread, SimtPlace *caller, simt_check_site *site, simt_taint taint)
 {
-    const SimtPlace *source = source_of(taint);
-    if (site->flags & SIMT_SITE_PRIVATE && source && source->undefined.kind == SIMT_UNDEFINED_SHUFFLE)
+    if (site->flags & SIMT_SITE_PRIVATE && is_from_shuffle(taint))
         return;
     simt_taint_use(simt_checked_thread(thread), simt_place(caller, site), taint, "used");
 }
@@ -224,6 +236,21 @@ simt_taint simt_taints_load(const SimtAccess *access)
     return taint == SIMT_TAINT_UNSET ? taint_of_read(access, 0) : read_as_number(access->thread, access->place, taint);
 }
 
+static bool is_from_half_of_pair(const SimtPlace *source)
+{
+    if (source && source->undefined.kind == SIMT_UNDEFINED_COPY)
+        return is_from_half_of_pair(source->undefined.copy);
+    return source && source->site->flags & SIMT_SITE_PAIR && source->undefined.is_part;
+}
+
+/* A kernel on pairs also computes on the half that follows an odd count. That counts as copying it. */
+static simt_taint excuse_half(const SimtAccess *access, simt_taint taint, bool has_defined_half)
+{
+    bool is_spare =
+        access->place->site->flags & SIMT_SITE_PAIR && has_defined_half && is_from_half_of_pair(source_of(taint));
+    return is_spare ? taint | SIMT_TAINT_COPIED : taint;
+}
+
 static void store(const SimtAccess *access, size_t at, size_t size, simt_taint taint)
 {
     SimtObject *object = access->object;
@@ -245,6 +272,7 @@ static void store(const SimtAccess *access, size_t at, size_t size, simt_taint t
 void simt_taints_store(const SimtAccess *access, simt_taint taint)
 {
     const simt_check_site *site = access->place->site;
+    taint = excuse_half(access, taint, ~taint & bits_of(0, access->size));
     if (!taint || !(site->flags & SIMT_SITE_WHOLE))
         store(access, 0, access->size, taint);
     else
@@ -261,10 +289,11 @@ void simt_taints_copy(const SimtAccess *to, const SimtAccess *from)
         return;
     }
     simt_taint read = 0;
+    bool has_defined_half = !stored_taint(from, 0) || !stored_taint(from, from->size - 1);
     for (size_t at = 0; at < from->size; at++) {
         simt_taint taint = stored_taint(from, at);
         if (taint == SIMT_TAINT_UNSET)
             taint = read = read ? read : taint_of_copy(from, at);
-        store(to, at, 1, taint);
+        store(to, at, 1, excuse_half(to, taint, has_defined_half));
     }
 }

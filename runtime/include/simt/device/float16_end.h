@@ -8,5 +8,6 @@
 #undef __SIMT_H_RAW
 #undef __SIMT_H2_RAW
 #undef __SIMT_NAME
+#undef __SIMT_PACKED
 #undef __SIMT_PTX
 #undef __SIMT_WIDE

@@ -12,6 +12,13 @@
 #define __SIMT_ON_PAIRS_3(pair, one) \
     inline __SIMT_H2 pair(__SIMT_H2 a, __SIMT_H2 b, __SIMT_H2 c) { return {one(a.x, b.x, c.x), one(a.y, b.y, c.y)}; }
 
+// A GPU has one instruction for a pair. On a CPU its halves stay apart, so that --check knows which is undefined.
+#ifdef __SIMT_TARGET_CUDA__
+#define __SIMT_PACKED(whole, low, high) __SIMT_H2::__from_bits(whole)
+#else
+#define __SIMT_PACKED(whole, low, high) __SIMT_H2(low, high)
+#endif
+
 inline __SIMT_H __simt_saturate(__SIMT_H a) { return float(a) >= 1 ? 1.0f : float(a) > 0 ? float(a) : 0.0f; }
 
 #define __SIMT_ARITHMETIC(name, op) \
@@ -31,7 +38,8 @@ inline __SIMT_H __simt_saturate(__SIMT_H a) { return float(a) >= 1 ? 1.0f : floa
     } \
     inline __SIMT_H2 __h##name##2(__SIMT_H2 a, __SIMT_H2 b) \
     { \
-        return __SIMT_H2::__from_bits(__SIMT_NAME(__simt_##name##_, 2)(__simt_to_bits(a), __simt_to_bits(b))); \
+        return __SIMT_PACKED(__SIMT_NAME(__simt_##name##_, 2)(__simt_to_bits(a), __simt_to_bits(b)), \
+                             __h##name(a.x, b.x), __h##name(a.y, b.y)); \
     } \
     inline __SIMT_H __h##name##_rn(__SIMT_H a, __SIMT_H b) { return __h##name(a, b); } \
     inline __SIMT_H2 __h##name##2_rn(__SIMT_H2 a, __SIMT_H2 b) { return __h##name##2(a, b); } \
@@ -57,7 +65,8 @@ inline __SIMT_H __hfma(__SIMT_H a, __SIMT_H b, __SIMT_H c)
 }
 inline __SIMT_H2 __hfma2(__SIMT_H2 a, __SIMT_H2 b, __SIMT_H2 c)
 {
-    return __SIMT_H2::__from_bits(__SIMT_NAME(__simt_fma_, 2)(__simt_to_bits(a), __simt_to_bits(b), __simt_to_bits(c)));
+    return __SIMT_PACKED(__SIMT_NAME(__simt_fma_, 2)(__simt_to_bits(a), __simt_to_bits(b), __simt_to_bits(c)),
+                         __hfma(a.x, b.x, c.x), __hfma(a.y, b.y, c.y));
 }
 
 inline __SIMT_H __hdiv(__SIMT_H a, __SIMT_H b) { return float(a) / float(b); }
