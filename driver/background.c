@@ -61,6 +61,8 @@ static bool succeeds(pid_t child)
     while (waitpid(child, &status, WNOHANG) == 0)
         if (sigwaitinfo(&awaited, NULL) == SIGTERM)
             kill(-child, SIGTERM);
+    if (status != 0)
+        kill(-child, SIGTERM); /* a compiler that was killed leaves its children running */
     return status == 0;
 }
 

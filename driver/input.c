@@ -1,6 +1,7 @@
 /* The files and libraries that a command names. */
 #include "driver/input.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <fnmatch.h>
@@ -32,12 +33,21 @@ static const char *suffix_of(const char *path)
     return strrchr(basename(path), '.') ?: strchr(path, 0);
 }
 
+/* Windows has names such as "KERNEL.CU". Only ".c" and ".C" differ by their case. */
+static InputKind kind_of_suffix(Arena *arena, const char *suffix)
+{
+    char *lowered = arena_format(arena, "%s", suffix);
+    for (char *c = lowered; *c && strcmp(suffix, ".C") != 0; c++)
+        *c = (char)tolower((unsigned char)*c);
+    for (int i = 0; i < ARRAY_COUNT(kinds); i++)
+        if (word_is_among(lowered, kinds[i].suffixes))
+            return kinds[i].kind;
+    return INPUT_UNKNOWN;
+}
+
 InputKind input_kind_of_path(Compilation *compilation, const char *path, InputKind language)
 {
-    InputKind kind = strcmp(path, "-") == 0 ? INPUT_SOURCE : INPUT_UNKNOWN;
-    for (int i = 0; i < ARRAY_COUNT(kinds); i++)
-        if (word_is_among(suffix_of(path), kinds[i].suffixes))
-            kind = kinds[i].kind;
+    InputKind kind = strcmp(path, "-") == 0 ? INPUT_SOURCE : kind_of_suffix(compilation->arena, suffix_of(path));
     /* Makefiles also name objects "x.cu_o", and libraries "libx.so.1". */
     if (kind == INPUT_OBJECT || (!kind && fnmatch("*@(_o|.so.[0-9]*)", path, FNM_EXTMATCH) == 0))
         return INPUT_OBJECT;

@@ -276,6 +276,8 @@ def test_files_as_people_save_them(box: Sandbox) -> None:
     variants += [source.encode(encoding, "replace") for encoding in ("utf-8-sig", "utf-16", "latin-1", "gbk")]
     for variant in variants:
         expect_text(box.simtcc("-run", box.write("saved.cu", variant)).out, GREETING)
+    for name in "SAVED.CU", "SAVED.C":
+        expect_text(box.simtcc("-run", box.write(name, source)).out, GREETING)
     expect_in("saved.cu:1:17: error", box.simtcc(box.write("saved.cu", "const char *s = “a”;"), status=1).err)
 
 
