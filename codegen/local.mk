@@ -109,6 +109,8 @@ libcompiler_a_SOURCES += \
     codegen/rows.h \
     codegen/schedule.c \
     codegen/schedule.h \
+    codegen/solo.c \
+    codegen/solo.h \
     codegen/uniformity.c \
     codegen/uniformity.h \
     codegen/unlaunched.c \

@@ -24,6 +24,13 @@ static inline IrBlock block_slice(IrBlock block, int first, int end)
     return (IrBlock){vector_at(block, first), end - first, end - first};
 }
 
+/* Names an unknown value by the two that it depends on. */
+static inline int64_t hash_pair(int64_t one, int64_t other)
+{
+    uint64_t bits = ((uint64_t)one * 0x9e3779b97f4a7c15 ^ (uint64_t)other) * 0xbf58476d1ce4e5b9;
+    return (int64_t)(bits ^ bits >> 31);
+}
+
 /* Statements and expression nodes, as a measure of the code's size. */
 int block_size(IrBlock block);
 int expr_size(IrExpr *expr);

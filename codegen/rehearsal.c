@@ -58,12 +58,6 @@ struct Rehearsal {
 
 /* Values */
 
-static Value mix(Value one, Value other)
-{
-    uint64_t bits = ((uint64_t)one * 0x9e3779b97f4a7c15 ^ (uint64_t)other) * 0xbf58476d1ce4e5b9;
-    return (Value)(bits ^ bits >> 31);
-}
-
 static void *key(Value value)
 {
     return (void *)(intptr_t)value;
@@ -91,7 +85,7 @@ static Value fit(const IrType *type, Value value)
 
 static Value made_up(const IrType *type, Value seed)
 {
-    Value number = (mix(seed, 1) & 0xfffff) + 1;
+    Value number = (hash_pair(seed, 1) & 0xfffff) + 1;
     return type->kind == IR_POINTER ? start_of(SPACE_GLOBAL, number)
                                     : fit(type, type->kind == IR_BOOL ? number & 1 : number);
 }
@@ -122,11 +116,11 @@ static bool is_unordered(Visitor one, Visitor other)
 static void touch(Rehearsal *rehearsal, Value address, AccessKind kind)
 {
     Thread *thread = &rehearsal->thread;
-    void *place = key(mix(address, thread->barriers) | 1), *object = key(object_of(address) + 1);
+    void *place = key(hash_pair(address, thread->barriers) | 1), *object = key(object_of(address) + 1);
     Cell *cell = map_get(&rehearsal->cells, place);
     if (!cell)
         map_put(rehearsal->arena, &rehearsal->cells, place, cell = ARENA_NEW(rehearsal->arena, Cell));
-    cell->period = key(mix(object_of(address), thread->barriers) | 1);
+    cell->period = key(hash_pair(object_of(address), thread->barriers) | 1);
     if (kind == ACCESS_WRITE)
         map_put(rehearsal->arena, &rehearsal->written, cell->period, cell);
     if (!cell->first[kind].number)
@@ -157,7 +151,7 @@ static Value load(Rehearsal *rehearsal, const IrType *type, Value address)
     if (stored)
         return *stored;
     if (space == SPACE_PRIVATE)
-        return made_up(type, mix(address, thread->visitor.number));
+        return made_up(type, hash_pair(address, thread->visitor.number));
     return ir_is_integer(type) ? fit(type, rehearsal->block[0]) : made_up(type, address);
 }
 
@@ -214,13 +208,13 @@ static Value evaluate_binary(Rehearsal *rehearsal, const IrExpr *expr)
     IrNumber right = {.integer = evaluate_operand(rehearsal, expr, expr->right)};
     if (!ir_is_floating(expr->left->type) && ir_number_binary(expr->op, expr->left->type, left, right, &result))
         return result.integer;
-    return made_up(expr->type, mix(left.integer, right.integer));
+    return made_up(expr->type, hash_pair(left.integer, right.integer));
 }
 
 static Value evaluate_all(Rehearsal *rehearsal, IrExprList arguments, Value seed)
 {
     vector_each (argument, arguments)
-        seed = mix(seed, evaluate(rehearsal, *argument));
+        seed = hash_pair(seed, evaluate(rehearsal, *argument));
     return seed;
 }
 
@@ -272,7 +266,7 @@ static void run_call(Rehearsal *rehearsal, IrStmt *call)
         if (space_of(address) < SPACE_PARAMETER && call->builtin != IR_BUILTIN_ATOMIC_CAS)
             touch(rehearsal, address, ACCESS_ATOMIC);
     }
-    Value own = mix(evaluate_all(rehearsal, call->arguments, thread->steps), thread->visitor.number);
+    Value own = hash_pair(evaluate_all(rehearsal, call->arguments, thread->steps), thread->visitor.number);
     bool is_barrier = effects_of_stmt(rehearsal->effects, call) & (EFFECT_BARRIER | EFFECT_GRID_SYNC);
     thread->barriers += is_barrier;
     if (call->place)

@@ -2,22 +2,26 @@
  * a loop ends only if other threads get to run meanwhile. Some make progress alone, and need no fibers:
  *
  *     while ((i = atomicAdd(&next, 1)) < n) ...                                    a ticket
- *     do { seen = old; old = atomicCAS(p, seen, f(seen)); } while (old != seen);   a retry, or a probe of slots
- *     for (i = t; i < n && !*found; i += stride) ... a[i] ...                      a walk
+ *     do { seen = old; old = atomicCAS(p, seen, f(seen)); } while (old != seen);   a retry, or a probe of slots: see
+ * solo.h for (i = t; i < n && !*found; i += stride) ... a[i] ...                      a walk
  *
  * Dependence is traced through whole variables, without regard to the order of statements. */
 #include "codegen/effects.h"
 #include "codegen/query.h"
+#include "codegen/solo.h"
+#include "codegen/usage.h"
 #include "ir/build.h"
 #include "ir/builtin.h"
 
 typedef struct {
     const Effects *effects;
     Arena *arena;
+    IrFunction *function;
     IrStmt *loop;
     unsigned inside; /* its effects */
-    Map marked;      /* the variables that depend on the source */
-    Map inner;       /* the statements within the loop */
+    SoloOutcome alone;
+    Map marked; /* the variables that depend on the source */
+    Map inner;  /* the statements within the loop */
     bool from_polls, excuses_progress, is_fenced;
     Map bases;      /* the parameters through which a marked value was stored */
     bool is_stored; /* one went through another pointer */
@@ -101,6 +105,36 @@ static void trace_loop(Trace *trace)
     }
 }
 
+static IrExpr *uncast(IrExpr *expr)
+{
+    while (expr->kind == IR_CONVERT || is_builtin(expr, IR_BUILTIN_BIT_CAST))
+        expr = expr->left ? expr->left : expr->arguments.items[0];
+    return expr;
+}
+
+/* The variable or the member at the end of a pointer or a place, whatever the indices. */
+static const IrExpr *array_of(const IrExpr *expr)
+{
+    return expr->kind == IR_MEMBER || !expr->left ? expr : array_of(expr->left);
+}
+
+static bool releases_word_of(IrStmt *stmt, void *atomic)
+{
+    if (!stmt->stores_volatile && stmt->builtin != IR_BUILTIN_ATOMIC_EXCHANGE)
+        return false;
+    const IrExpr *own = array_of(((IrStmt *)atomic)->arguments.items[0]);
+    const IrExpr *other = array_of(stmt->stores_volatile ? stmt->place : stmt->arguments.items[0]);
+    if (own->kind == IR_MEMBER && other->kind == IR_MEMBER)
+        return own->left->type == other->left->type && own->field == other->field;
+    return ir_expr_equal(own, other);
+}
+
+/* Whether the function also sets such words outright, as it would to free a lock or a slot. */
+static bool is_released(const Trace *trace, IrStmt *atomic)
+{
+    return ir_find_in_block(trace->function->body, releases_word_of, atomic);
+}
+
 static bool is_other_atomic_there(IrStmt *stmt, void *context)
 {
     const IrStmt *atomic = context;
@@ -108,7 +142,13 @@ static bool is_other_atomic_there(IrStmt *stmt, void *context)
            ir_expr_equal(stmt->arguments.items[0], atomic->arguments.items[0]);
 }
 
-/* A second atomic on the counter may give the ticket back, as a semaphore does. */
+static bool is_only_tested(const Trace *trace, const IrStmt *call)
+{
+    Usage usage = usage_in(trace->effects->module, trace->loop->body);
+    return call->place && usage_of(&usage, ir_place_variable(call->place)).mentions <= 2;
+}
+
+/* A second atomic on the counter may give the ticket back, as a semaphore does. A lock has no use for the number. */
 static bool is_ticket(const Trace *trace, IrStmt *stmt)
 {
     if (stmt->builtin != IR_BUILTIN_ATOMIC_ADD && stmt->builtin != IR_BUILTIN_ATOMIC_INC &&
@@ -116,48 +156,28 @@ static bool is_ticket(const Trace *trace, IrStmt *stmt)
         return false;
     const IrExpr *step = stmt->arguments.items[1];
     bool is_zero = ir_is_constant(step) && !step->integer && step->floating == 0;
-    return !is_zero && !ir_find_in_block(trace->loop->body, is_other_atomic_there, stmt);
+    return !is_zero && !ir_find_in_block(trace->loop->body, is_other_atomic_there, stmt) &&
+           !(is_released(trace, stmt) && is_only_tested(trace, stmt));
 }
 
-/* Whether the loop computes `expr` from what it stores in `result`. */
-static bool is_fed_by(const Trace *outer, IrExpr *result, IrExpr *expr)
+/* Whether what it finds is the next place to try, as in a union of sets. */
+static bool follows_links(const Trace *outer, const IrStmt *stmt)
 {
+    if (!stmt->place || (stmt->builtin != IR_BUILTIN_ATOMIC_MIN && stmt->builtin != IR_BUILTIN_ATOMIC_MAX))
+        return false;
     Trace trace = {.effects = outer->effects, .arena = outer->arena, .loop = outer->loop};
-    mark(&trace, result);
+    mark(&trace, stmt->place);
     trace_loop(&trace);
     trace.is_stored = false;
     trace.bases = (Map){0};
-    return depends(&trace, expr);
+    return depends(&trace, stmt->arguments.items[0]);
 }
 
-typedef struct {
-    const Trace *trace;
-    IrExpr *address;
-} Probe;
-
-static bool advances_address(IrStmt *stmt, void *context)
+/* Slots that are freed again may all be taken for now. */
+static bool swap_makes_progress(const Trace *trace, IrStmt *stmt)
 {
-    const Probe *probe = context;
-    return stmt->kind == IR_ASSIGN && stmt->place->kind == IR_VARIABLE &&
-           ir_mentions(stmt->value, stmt->place->variable) && is_fed_by(probe->trace, stmt->place, probe->address);
-}
-
-/* It tries again with what it found: as the value to expect, or as the next place to try. */
-static bool is_retry(const Trace *trace, IrStmt *stmt)
-{
-    IrExpr **arguments = stmt->arguments.items;
-    if (stmt->place && (stmt->builtin == IR_BUILTIN_ATOMIC_MIN || stmt->builtin == IR_BUILTIN_ATOMIC_MAX))
-        return is_fed_by(trace, stmt->place, arguments[0]);
-    return stmt->place && stmt->builtin == IR_BUILTIN_ATOMIC_CAS &&
-           (is_fed_by(trace, stmt->place, arguments[1]) ||
-            ir_find_in_block(trace->loop->body, advances_address, &(Probe){trace, arguments[0]}));
-}
-
-static IrExpr *uncast(IrExpr *expr)
-{
-    while (expr->kind == IR_CONVERT || is_builtin(expr, IR_BUILTIN_BIT_CAST))
-        expr = expr->left ? expr->left : expr->arguments.items[0];
-    return expr;
+    return stmt->builtin == IR_BUILTIN_ATOMIC_CAS &&
+           (trace->alone == SOLO_COUNTS || (trace->alone == SOLO_MOVES_ON && !is_released(trace, stmt)));
 }
 
 static bool reloads_for(const IrStmt *load, const IrStmt *swap)
@@ -169,15 +189,13 @@ static bool reloads_for(const IrStmt *load, const IrStmt *swap)
            is_variable(uncast(swap->arguments.items[1]), load->place->variable);
 }
 
-/* Whether it is half of a pair that each turn runs: a load, and a compare-and-swap that expects what was loaded. */
+/* Whether it loads what a compare-and-swap then expects, which each turn runs. */
 static bool is_reload(const Trace *trace, const IrStmt *stmt)
 {
-    bool has_partner = false, is_unconditional = false;
-    vector_each (other, trace->loop->body) {
-        has_partner |= reloads_for(stmt, *other) || reloads_for(*other, stmt);
-        is_unconditional |= *other == stmt;
-    }
-    return has_partner && is_unconditional;
+    vector_each (swap, trace->loop->body)
+        if (reloads_for(stmt, *swap))
+            return swap_makes_progress(trace, *swap);
+    return false;
 }
 
 /* Only the block writes its shared memory, and a barrier lets all of the block run. */
@@ -193,8 +211,9 @@ static bool is_source(Trace *trace, IrStmt *stmt)
         return true;
     if (!trace->from_polls || !(effects_of_stmt(trace->effects, stmt) & EFFECT_POLL))
         return false;
-    return !trace->excuses_progress || !(is_ticket(trace, stmt) || is_retry(trace, stmt) || is_reload(trace, stmt) ||
-                                         is_settled_by_barrier(trace, stmt));
+    return !trace->excuses_progress ||
+           !(is_ticket(trace, stmt) || follows_links(trace, stmt) || swap_makes_progress(trace, stmt) ||
+             is_reload(trace, stmt) || is_settled_by_barrier(trace, stmt));
 }
 
 static bool is_bound_on(IrExpr *expr, void *counter)
@@ -232,35 +251,47 @@ static bool is_label_or_goto(IrStmt *stmt, void *jump)
     return stmt == jump || stmt == ((IrStmt *)jump)->target;
 }
 
-static bool may_wait(const Effects *effects, IrFunction *function, IrStmt *stmt, bool excuses_progress)
+static bool is_swap(IrStmt *stmt, void *context)
 {
-    if (stmt->wait != IR_WAIT_UNSETTLED)
-        return stmt->wait == IR_WAITS;
-    if (stmt->kind == IR_GOTO)
-        return ir_find_in_block(function->body, is_label_or_goto, stmt) != stmt &&
-               (effects_of_block(effects, function->body) & EFFECT_POLL);
-    unsigned inside = stmt->kind == IR_LOOP ? effects_of_block(effects, stmt->body) : 0;
-    if (!(inside & EFFECT_POLL) || (excuses_progress && walks_array(stmt)))
+    (void)context;
+    return stmt->builtin == IR_BUILTIN_ATOMIC_CAS;
+}
+
+/* `trace` has its loop and its excuses set. */
+static bool exit_depends_on_polls(Trace trace)
+{
+    IrBlock body = trace.loop->body;
+    trace.arena = ir_arena(trace.effects->module);
+    trace.inside = effects_of_block(trace.effects, body);
+    if (!(trace.inside & EFFECT_POLL))
         return false;
-    Trace trace = {.effects = effects,
-                   .arena = ir_arena(effects->module),
-                   .loop = stmt,
-                   .from_polls = true,
-                   .excuses_progress = excuses_progress,
-                   .inside = inside,
-                   .is_fenced = (inside & EFFECT_FENCE) && !ir_find_in_block(stmt->body, is_poll, (void *)effects)};
+    trace.from_polls = true;
+    trace.is_fenced = (trace.inside & EFFECT_FENCE) && !ir_find_in_block(body, is_poll, (void *)trace.effects);
     trace_loop(&trace);
     return trace.exits;
 }
 
 bool effects_is_wait(const Effects *effects, IrFunction *function, IrStmt *stmt)
 {
-    return may_wait(effects, function, stmt, false);
+    if (stmt->wait != IR_WAIT_UNSETTLED)
+        return stmt->wait == IR_WAITS;
+    if (stmt->kind == IR_GOTO)
+        return ir_find_in_block(function->body, is_label_or_goto, stmt) != stmt &&
+               (effects_of_block(effects, function->body) & EFFECT_POLL);
+    return stmt->kind == IR_LOOP && exit_depends_on_polls((Trace){effects, .loop = stmt});
 }
 
 bool effects_makes_progress(const Effects *effects, IrFunction *function, IrStmt *stmt)
 {
-    return !may_wait(effects, function, stmt, true);
+    if (!effects_is_wait(effects, function, stmt))
+        return true;
+    if (stmt->wait == IR_WAITS || stmt->kind == IR_GOTO)
+        return false;
+    if (walks_array(stmt))
+        return true;
+    SoloOutcome alone = ir_find_stmt(stmt, is_swap, NULL) ? solo_outcome(effects, stmt) : SOLO_MAY_STALL;
+    return alone == SOLO_ENDS || !exit_depends_on_polls((Trace){effects, .function = function, .loop = stmt,
+                                                                .alone = alone, .excuses_progress = true});
 }
 
 typedef struct {

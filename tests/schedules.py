@@ -7,11 +7,21 @@ from harness import SOURCE, Sandbox, Test, expect, expect_in, expect_text, run_t
 
 START = """#include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
+#include <cuda/atomic>
+#include <cuda_fp16.h>
 namespace cg = cooperative_groups;
 const unsigned FULL = ~0u;
 __device__ int deep(int n) { __syncthreads(); return n ? deep(n - 1) + 1 : 0; }
 __device__ int plain(int n) { return n ? plain(n - 1) + 1 : 0; }
 __device__ __noinline__ int sum(int v) { for (int i = 16; i; i /= 2) v += __shfl_xor_sync(FULL, v, i); return v; }
+__device__ double add(double *at, double x) {
+    unsigned long long *word = (unsigned long long *)at, old = *word, seen;
+    do { seen = old; old = atomicCAS(word, seen, __double_as_longlong(__longlong_as_double(seen) + x)); } while (seen != old);
+    return __longlong_as_double(old);
+}
+__device__ int root(int *parents, int x) { while (parents[x] != x) x = parents[x]; return x; }
+__device__ unsigned scramble(unsigned x) { for (int i = 0; i < x % 7; i++) x = x * 31 + i; return x; }
+typedef cuda::atomic_ref<int, cuda::thread_scope_device> Word;
 __global__ void kernel(int *p, int *q, int n) { int t = threadIdx.x, v = p[t];
 """
 BODY_LINE = START.count("\n") + 1
@@ -43,6 +53,39 @@ CASES = {
     "ticket": ("for (int i; (i = atomicAdd(p, 1)) < n;) p[i + 1] = v;", ""),
     "retry": ("int seen; do { seen = v; v = atomicCAS(p, seen, seen * 3); } while (v != seen);", ""),
     "retry that reloads": ("int seen; do seen = *(volatile int *)q; while (atomicCAS(q, seen, seen * v) != seen);", ""),
+    "sum of doubles": ("p[t] = add((double *)q, v);", ""),
+    "sum of halves": ("p[t] = atomicAdd((half *)q, half(v));", ""),
+    "maximum of floats": ("float x = v; int old = *q, seen; while (x > __int_as_float(old)) {"
+                          " seen = old; if ((old = atomicCAS(q, seen, __float_as_int(x))) == seen) break; }", ""),
+    "maximum until it is seen": ("float x = v; for (int old = *q; __int_as_float(old) < x;)"
+                                 " old = atomicCAS(q, old, __float_as_int(x));", ""),
+    "maximum that reloads": ("for (int old; v > (old = *(volatile int *)q) && atomicCAS(q, old, v) != old;) {}", ""),
+    "maximum with its index": ("union { float x[2]; unsigned long long word; } own{{1.f * v, 1.f * t}}, old{};"
+                               " while (old.x[0] < own.x[0]) old.word = atomicCAS((unsigned long long *)q, old.word, own.word);", ""),
+    "retry on floats": ("float old = v, seen; do { seen = old; old = __int_as_float(atomicCAS(q, __float_as_int(seen),"
+                        " __float_as_int(seen * v))); } while (old != seen);", ""),
+    "retry on shorts": ("unsigned old = 0, seen; do { seen = old = (unsigned short)old;"
+                        " old = atomicCAS((unsigned short *)q, seen, seen * v); } while (old != seen);", ""),
+    "retry on a reference": ("Word word(*q); for (int old = word.load(); !word.compare_exchange_weak(old, old * v);) {}", ""),
+    "pop from a stack": ("for (int top = *q, seen; top && (seen = atomicCAS(q, top, p[top])) != top;) top = seen;", ""),
+    "ticket by retries": ("for (int i; (i = add((double *)q, 1)) < n;) p[i] = v;", ""),
+    "ticket by swaps": ("for (int i; (i = *(volatile int *)q) < n;) if (atomicCAS(q, i, i + 1) == i) p[i] = v;", ""),
+    "probe": ("for (int old; (old = atomicCAS(q + t, 0, v)) && old != v;) t = (t + 1) % n; atomicAdd(p + t, 1);", ""),
+    "probe that looks first": ("while (q[t] != v && (q[t] || atomicCAS(q + t, 0, v))) if (++t == n) t = 0;", ""),
+    "hook of roots": ("while ((t = root(q, t)) != (v = root(q, v)) && atomicCAS(q + t, t, v) != t) {}", ""),
+    "semaphore like a retry": ("int seen; do { seen = v; v = atomicCAS(q, seen, max(seen - 1, 0)); }"
+                               " while (v != seen || !v);", WAITS),
+    "lock bit like a retry": ("int seen; do { seen = v & ~1; v = atomicCAS(q, seen, seen | 1); } while (v != seen);", WAITS),
+    "lock bit that reloads": ("do v = *(volatile int *)q; while (atomicCAS(q, v, v | 1) != v || v & 1);", WAITS),
+    "flag like a retry": ("while (v != n) v = atomicCAS(q, v, v);", WAITS),
+    "flag read by retries": ("while (add((double *)q, 0) < n) {}", WAITS),
+    "semaphore by retries": ("while (add((double *)q, -1) <= 0) add((double *)q, 1);", WAITS),
+    "lock on a reference": ("for (int free = 0; !Word(*q).compare_exchange_weak(free, 1);) free = 0;", WAITS),
+    "lock at a computed address": ("while (atomicCAS(q + scramble(v), 0, 1)) {}", WAITS),
+    "locks in turn": ("while (t < n) if (atomicCAS(q + t, v, 1) == v) t++;", WAITS),
+    "lock with work meanwhile": ("while (atomicCAS(q, 0, 1)) v += p[t++]; *p = v;", WAITS),
+    "lock like a ticket": ("while (atomicAdd(q, 1)) {} p[0]++; atomicExch(q, 0);", WAITS),
+    "pool of slots": ("while (atomicCAS(q + t, 0, 1)) t = (t + 1) % n; p[t]++; atomicExch(q + t, 0);", WAITS),
     "union of sets": ("for (int old; (old = atomicMin(q + t, v)) != t; t = old) {}", ""),
     "climb up a tree": ("for (; v; v = p[v]) { __threadfence(); if (!atomicAdd(q + v, 1)) return; }", ""),
     "search that others cut short": ("for (; t < n && !*(volatile int *)q; t += 64) if (p[t] == 7) *q = 1;", ""),

@@ -252,6 +252,30 @@ __global__ void bounded_wait(int *p)
         atomicExch(p + 1, 9);
 }
 
+// The last thread has the first permit, and each thread adds one for those before it.
+__global__ void semaphore_like_a_retry(int *p)
+{
+    if (threadIdx.x != blockDim.x - 1) {
+        int old = 0, assumed;
+        do {
+            assumed = old;
+            old = atomicCAS(p, assumed, max(assumed - 1, 0));
+        } while (old != assumed || old == 0);
+    }
+    atomicAdd(p + 1, threadIdx.x);
+    atomicAdd(p, 1);
+}
+
+__global__ void lock_bit_like_a_retry(int *p)
+{
+    int old = 0, assumed;
+    do {
+        assumed = old & ~1;
+        old = atomicCAS(p, assumed, assumed | 1);
+    } while (old != assumed);
+    atomicExch(p, old + 2);
+}
+
 int main()
 {
     RUN(flag_between_barriers, 4, 64);
@@ -269,4 +293,6 @@ int main()
     RUN(plain_flag_with_fence, 1, 64);
     RUN(shared_flag_with_fence, 1, 128);
     RUN(flag_past_the_cache, 1, 64);
+    RUN(semaphore_like_a_retry, 1, 70);
+    RUN(lock_bit_like_a_retry, 2, 70);
 }
