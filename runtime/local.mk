@@ -10,6 +10,7 @@ RUNTIME_CORE = \
     runtime/api/launch.c \
     runtime/api/memory.c \
     runtime/api/modules.c \
+    runtime/api/pools.c \
     runtime/api/profile.c \
     runtime/api/streams.c \
     runtime/api/textures.c \

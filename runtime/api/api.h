@@ -44,6 +44,16 @@ const struct cudaDeviceProp *simt_properties(void);
 cudaError_t simt_resolve_stream(cudaStream_t stream, void **handle);
 void simt_destroy_streams_and_events(void);
 
+/* memory.c */
+
+cudaError_t simt_allocate_for_program(SimtMemoryKind kind, void **pointer, size_t size, unsigned flags);
+
+/* pools.c */
+
+/* Takes an allocation that is being freed off its pool's count. */
+void simt_pool_forget(const SimtAllocation *allocation);
+void simt_reset_pools(void);
+
 /* textures.c */
 
 cudaError_t simt_array_volume(cudaArray_t array, struct cudaPitchedPtr *volume, size_t *element_bytes);
@@ -61,6 +71,8 @@ cudaError_t simt_find_variable(const void *symbol, void **address, size_t *size)
 /* Launches with an address for each argument. A refusal leaves its reason in the thread's message. */
 cudaError_t simt_launch_with(simt_kernel *kernel, const simt_launch_config *config, void *const *arguments,
                              bool is_cooperative);
+
+cudaError_t simt_check_window(const struct cudaAccessPolicyWindow *window);
 
 enum { SIMT_ASCEND_THREADS = 2048, SIMT_ASCEND_BLOCKS = 65535, SIMT_ASCEND_SHARED_BYTES = 216 << 10 };
 

@@ -53,6 +53,13 @@ cudaError_t cudaSetDevice(int device)
     return cudaSuccess;
 }
 
+cudaError_t cudaInitDevice(int device, unsigned wanted_flags, unsigned flags)
+{
+    SIMT_REQUIRE_DEVICE(device);
+    SIMT_REQUIRE_VALUE(flags <= cudaInitDeviceFlagsAreValid);
+    return flags ? cudaSetDeviceFlags(wanted_flags) : cudaSuccess;
+}
+
 cudaError_t cudaChooseDevice(int *device, const struct cudaDeviceProp *wanted)
 {
     SIMT_REQUIRE_VALUE(wanted);
@@ -199,6 +206,7 @@ cudaError_t cudaDeviceReset(void)
     simt_device()->synchronize();
     simt_destroy_streams_and_events();
     simt_memory_release_all();
+    simt_reset_pools();
     simt_clear_sticky_error();
     SIMT_TRY(simt_device()->reset(false));
     for (size_t limit = 0; limit < SIMT_COUNT(limits); limit++)

@@ -15,8 +15,11 @@ typedef struct {
 struct CUgraphNode_st {
     const void *identity; /* its graph; in an executable graph, the node that it is a copy of */
     size_t index;
+    enum cudaGraphNodeType type;
     SimtRecording recording;
     Nodes dependencies;
+    void **arguments; /* what cudaGraphKernelNodeGetParams has lent out */
+    bool is_disabled;
 };
 
 struct CUgraph_st {
@@ -33,13 +36,18 @@ static void push(Nodes *nodes, Node *node)
     nodes->items[nodes->count++] = node;
 }
 
-static Node *append(Graph *graph, const SimtWork *items, size_t count)
+static Node *append(Graph *graph, enum cudaGraphNodeType type, const SimtWork *items, size_t count)
 {
     Node *node = simt_allocate_zeroed(sizeof *node);
-    *node = (Node){.identity = graph, .index = graph->nodes.count};
+    *node = (Node){.identity = graph, .index = graph->nodes.count, .type = type};
     simt_recording_add(&node->recording, items, count);
     push(&graph->nodes, node);
     return node;
+}
+
+static Node *append_copy(Graph *graph, const Node *node)
+{
+    return append(graph, node->type, node->recording.items, node->recording.count);
 }
 
 static void clear(Graph *graph)
@@ -48,6 +56,7 @@ static void clear(Graph *graph)
         Node *node = graph->nodes.items[i];
         simt_recording_clear(&node->recording);
         free(node->dependencies.items);
+        free(node->arguments);
         free(node);
     }
     free(graph->nodes.items);
@@ -74,7 +83,7 @@ static bool place(Graph *ordered, const Node *node, Mark *marks)
     for (size_t i = 0; i < node->dependencies.count; i++)
         if (!place(ordered, node->dependencies.items[i], marks))
             return false;
-    append(ordered, node->recording.items, node->recording.count)->identity = node;
+    append_copy(ordered, node)->identity = node;
     marks[node->index] = PLACED;
     return true;
 }
@@ -117,7 +126,7 @@ cudaError_t cudaGraphClone(cudaGraph_t *clone, cudaGraph_t graph)
     SIMT_TRY(cudaGraphCreate(clone, 0));
     Node **originals = graph->nodes.items;
     for (size_t i = 0; i < graph->nodes.count; i++)
-        append(*clone, originals[i]->recording.items, originals[i]->recording.count);
+        append_copy(*clone, originals[i]);
     Node **copies = (*clone)->nodes.items;
     for (size_t i = 0; i < graph->nodes.count; i++)
         for (size_t j = 0; j < originals[i]->dependencies.count; j++)
@@ -157,6 +166,17 @@ cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureSta
     return cudaSuccess;
 }
 
+static enum cudaGraphNodeType type_of(const SimtWork *work)
+{
+    switch (work->kind) {
+    case SIMT_WORK_LAUNCH: return cudaGraphNodeTypeKernel;
+    case SIMT_WORK_TRANSFER: return work->transfer.source ? cudaGraphNodeTypeMemcpy : cudaGraphNodeTypeMemset;
+    case SIMT_WORK_HOST_FUNCTION:
+    case SIMT_WORK_ROUTINE: break;
+    }
+    return cudaGraphNodeTypeHost;
+}
+
 cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph)
 {
     SimtRecording recording;
@@ -165,7 +185,7 @@ cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph)
     SIMT_TRY(simt_capture_end(stream, &recording));
     *graph = simt_allocate_zeroed(sizeof **graph);
     for (size_t i = 0; i < recording.count; i++) {
-        Node *node = append(*graph, &recording.items[i], 1);
+        Node *node = append(*graph, type_of(&recording.items[i]), &recording.items[i], 1);
         if (i)
             push(&node->dependencies, (*graph)->nodes.items[i - 1]);
     }
@@ -222,7 +242,8 @@ static cudaError_t submit_host_function(const void *parameters, cudaStream_t str
 static cudaError_t submit_ordered(const Graph *ordered, cudaStream_t stream)
 {
     for (size_t i = 0; i < ordered->nodes.count; i++)
-        SIMT_TRY(simt_recording_play(&ordered->nodes.items[i]->recording, stream));
+        if (!ordered->nodes.items[i]->is_disabled)
+            SIMT_TRY(simt_recording_play(&ordered->nodes.items[i]->recording, stream));
     return cudaSuccess;
 }
 
@@ -235,15 +256,29 @@ static cudaError_t submit_child(const void *graph, cudaStream_t stream)
     return error;
 }
 
+static Submission *const submissions[] = {
+    [cudaGraphNodeTypeKernel] = submit_kernel, [cudaGraphNodeTypeMemcpy] = submit_copy,
+    [cudaGraphNodeTypeMemset] = submit_fill,   [cudaGraphNodeTypeHost] = submit_host_function,
+    [cudaGraphNodeTypeGraph] = submit_child,   [cudaGraphNodeTypeEmpty] = submit_nothing,
+};
+
+static struct cudaMemcpy3DParms copy_of_row(void *to, const void *from, size_t size, enum cudaMemcpyKind kind)
+{
+    return (struct cudaMemcpy3DParms){.srcPtr = make_cudaPitchedPtr((void *)from, size, size, 1),
+                                      .dstPtr = make_cudaPitchedPtr(to, size, size, 1),
+                                      .extent = make_cudaExtent(size, 1, 1),
+                                      .kind = kind};
+}
+
 /* Replaces the recording, unless the parameters are wrong. */
-static cudaError_t record(SimtRecording *recording, Submission *submit, const void *parameters)
+static cudaError_t record(SimtRecording *recording, enum cudaGraphNodeType type, const void *parameters)
 {
     cudaStream_t stream;
     SimtRecording captured = {0};
     SIMT_REQUIRE_VALUE(parameters);
     SIMT_TRY(cudaStreamCreate(&stream));
     simt_capture_begin(stream);
-    cudaError_t error = submit(parameters, stream);
+    cudaError_t error = submissions[type](parameters, stream);
     simt_capture_end(stream, &captured);
     cudaStreamDestroy(stream);
     simt_recording_clear(error ? &captured : recording);
@@ -255,12 +290,12 @@ static cudaError_t record(SimtRecording *recording, Submission *submit, const vo
 /* Nodes */
 
 static cudaError_t add_node(cudaGraphNode_t *node, Graph *graph, const cudaGraphNode_t *dependencies, size_t count,
-                            Submission *submit, const void *parameters)
+                            enum cudaGraphNodeType type, const void *parameters)
 {
     SimtRecording recording = {0};
     SIMT_REQUIRE_VALUE(node && belong_to(graph, dependencies, count));
-    SIMT_TRY(record(&recording, submit, parameters));
-    Node *added = append(graph, recording.items, recording.count);
+    SIMT_TRY(record(&recording, type, parameters));
+    Node *added = append(graph, type, recording.items, recording.count);
     simt_recording_clear(&recording);
     for (size_t i = 0; i < count; i++)
         push(&added->dependencies, dependencies[i]);
@@ -271,53 +306,103 @@ static cudaError_t add_node(cudaGraphNode_t *node, Graph *graph, const cudaGraph
 cudaError_t cudaGraphAddEmptyNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies,
                                   size_t count)
 {
-    return add_node(node, graph, dependencies, count, submit_nothing, graph);
+    return add_node(node, graph, dependencies, count, cudaGraphNodeTypeEmpty, graph);
 }
 
 cudaError_t cudaGraphAddKernelNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies,
                                    size_t count, const struct cudaKernelNodeParams *kernel)
 {
-    return add_node(node, graph, dependencies, count, submit_kernel, kernel);
+    return add_node(node, graph, dependencies, count, cudaGraphNodeTypeKernel, kernel);
 }
 
 cudaError_t cudaGraphAddMemcpyNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies,
                                    size_t count, const struct cudaMemcpy3DParms *copy)
 {
-    return add_node(node, graph, dependencies, count, submit_copy, copy);
+    return add_node(node, graph, dependencies, count, cudaGraphNodeTypeMemcpy, copy);
 }
 
 cudaError_t cudaGraphAddMemcpyNode1D(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies,
                                      size_t count, void *to, const void *from, size_t size, enum cudaMemcpyKind kind)
 {
-    struct cudaMemcpy3DParms copy = {.srcPtr = make_cudaPitchedPtr((void *)from, size, size, 1),
-                                     .dstPtr = make_cudaPitchedPtr(to, size, size, 1),
-                                     .extent = make_cudaExtent(size, 1, 1),
-                                     .kind = kind};
+    struct cudaMemcpy3DParms copy = copy_of_row(to, from, size, kind);
     return cudaGraphAddMemcpyNode(node, graph, dependencies, count, &copy);
 }
 
 cudaError_t cudaGraphAddMemsetNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies,
                                    size_t count, const struct cudaMemsetParams *fill)
 {
-    return add_node(node, graph, dependencies, count, submit_fill, fill);
+    return add_node(node, graph, dependencies, count, cudaGraphNodeTypeMemset, fill);
 }
 
 cudaError_t cudaGraphAddHostNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies,
                                  size_t count, const struct cudaHostNodeParams *host)
 {
-    return add_node(node, graph, dependencies, count, submit_host_function, host);
+    return add_node(node, graph, dependencies, count, cudaGraphNodeTypeHost, host);
 }
 
 cudaError_t cudaGraphAddChildGraphNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies,
                                        size_t count, cudaGraph_t child)
 {
-    return add_node(node, graph, dependencies, count, submit_child, child);
+    return add_node(node, graph, dependencies, count, cudaGraphNodeTypeGraph, child);
+}
+
+cudaError_t cudaGraphNodeGetType(cudaGraphNode_t node, enum cudaGraphNodeType *type)
+{
+    SIMT_REQUIRE_VALUE(node && type);
+    *type = node->type;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t node, struct cudaKernelNodeParams *kernel)
+{
+    SIMT_REQUIRE_VALUE(node && node->type == cudaGraphNodeTypeKernel && kernel);
+    const SimtWork *work = node->recording.items;
+    simt_kernel *launched = work->launch.kernel;
+    size_t size = (launched->parameter_count + 1) * sizeof(void *);
+    node->arguments = simt_require_memory(realloc(node->arguments, size));
+    for (unsigned i = 0; i < launched->parameter_count; i++)
+        node->arguments[i] = (char *)work->arguments + launched->parameters[i].offset;
+    simt_dim3 grid = work->launch.config.grid_dim, block = work->launch.config.block_dim;
+    *kernel = (struct cudaKernelNodeParams){launched,
+                                            {grid.x, grid.y, grid.z},
+                                            {block.x, block.y, block.z},
+                                            work->launch.config.dynamic_shared_bytes,
+                                            node->arguments,
+                                            NULL};
+    return cudaSuccess;
+}
+
+static cudaError_t change(Node *node, enum cudaGraphNodeType type, const void *parameters)
+{
+    SIMT_REQUIRE_VALUE(node && node->type == type);
+    return record(&node->recording, type, parameters);
 }
 
 cudaError_t cudaGraphKernelNodeSetParams(cudaGraphNode_t node, const struct cudaKernelNodeParams *kernel)
 {
-    SIMT_REQUIRE_VALUE(node);
-    return record(&node->recording, submit_kernel, kernel);
+    return change(node, cudaGraphNodeTypeKernel, kernel);
+}
+
+cudaError_t cudaGraphMemcpyNodeSetParams(cudaGraphNode_t node, const struct cudaMemcpy3DParms *copy)
+{
+    return change(node, cudaGraphNodeTypeMemcpy, copy);
+}
+
+cudaError_t cudaGraphMemsetNodeSetParams(cudaGraphNode_t node, const struct cudaMemsetParams *fill)
+{
+    return change(node, cudaGraphNodeTypeMemset, fill);
+}
+
+cudaError_t cudaGraphHostNodeSetParams(cudaGraphNode_t node, const struct cudaHostNodeParams *host)
+{
+    return change(node, cudaGraphNodeTypeHost, host);
+}
+
+cudaError_t cudaGraphMemcpyNodeSetParams1D(cudaGraphNode_t node, void *to, const void *from, size_t size,
+                                           enum cudaMemcpyKind kind)
+{
+    struct cudaMemcpy3DParms copy = copy_of_row(to, from, size, kind);
+    return cudaGraphMemcpyNodeSetParams(node, &copy);
 }
 
 /* Executable graphs */
@@ -358,15 +443,58 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream)
     return submit_ordered(&executable->ordered, stream);
 }
 
+static Node *find_copy(cudaGraphExec_t executable, const Node *node)
+{
+    for (size_t i = 0; executable && i < executable->ordered.nodes.count; i++)
+        if (executable->ordered.nodes.items[i]->identity == node)
+            return executable->ordered.nodes.items[i];
+    return NULL;
+}
+
 cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t executable, cudaGraphNode_t node,
                                              const struct cudaKernelNodeParams *kernel)
 {
-    SIMT_REQUIRE_VALUE(executable);
-    const Nodes *copies = &executable->ordered.nodes;
-    for (size_t i = 0; i < copies->count; i++)
-        if (copies->items[i]->identity == node)
-            return cudaGraphKernelNodeSetParams(copies->items[i], kernel);
-    return simt_result(cudaErrorInvalidValue);
+    return cudaGraphKernelNodeSetParams(find_copy(executable, node), kernel);
+}
+
+cudaError_t cudaGraphExecMemcpyNodeSetParams(cudaGraphExec_t executable, cudaGraphNode_t node,
+                                             const struct cudaMemcpy3DParms *copy)
+{
+    return cudaGraphMemcpyNodeSetParams(find_copy(executable, node), copy);
+}
+
+cudaError_t cudaGraphExecMemsetNodeSetParams(cudaGraphExec_t executable, cudaGraphNode_t node,
+                                             const struct cudaMemsetParams *fill)
+{
+    return cudaGraphMemsetNodeSetParams(find_copy(executable, node), fill);
+}
+
+cudaError_t cudaGraphExecHostNodeSetParams(cudaGraphExec_t executable, cudaGraphNode_t node,
+                                           const struct cudaHostNodeParams *host)
+{
+    return cudaGraphHostNodeSetParams(find_copy(executable, node), host);
+}
+
+cudaError_t cudaGraphExecMemcpyNodeSetParams1D(cudaGraphExec_t executable, cudaGraphNode_t node, void *to,
+                                               const void *from, size_t size, enum cudaMemcpyKind kind)
+{
+    return cudaGraphMemcpyNodeSetParams1D(find_copy(executable, node), to, from, size, kind);
+}
+
+cudaError_t cudaGraphNodeSetEnabled(cudaGraphExec_t executable, cudaGraphNode_t node, unsigned is_enabled)
+{
+    Node *copy = find_copy(executable, node);
+    SIMT_REQUIRE_VALUE(copy && copy->type <= cudaGraphNodeTypeMemset);
+    copy->is_disabled = !is_enabled;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphNodeGetEnabled(cudaGraphExec_t executable, cudaGraphNode_t node, unsigned *is_enabled)
+{
+    const Node *copy = find_copy(executable, node);
+    SIMT_REQUIRE_VALUE(copy && copy->type <= cudaGraphNodeTypeMemset && is_enabled);
+    *is_enabled = !copy->is_disabled;
+    return cudaSuccess;
 }
 
 cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph, cudaGraphExecUpdateResultInfo *outcome)
@@ -376,8 +504,10 @@ cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph, c
     *outcome = (cudaGraphExecUpdateResultInfo){.result = cudaGraphExecUpdateErrorTopologyChanged};
     SIMT_REQUIRE(graph->nodes.count == executable->ordered.nodes.count, cudaErrorGraphExecUpdateFailure);
     SIMT_TRY(order(&ordered, graph));
-    for (size_t i = 0; i < ordered.nodes.count; i++)
+    for (size_t i = 0; i < ordered.nodes.count; i++) {
         ordered.nodes.items[i]->identity = executable->ordered.nodes.items[i]->identity;
+        ordered.nodes.items[i]->is_disabled = executable->ordered.nodes.items[i]->is_disabled;
+    }
     clear(&executable->ordered);
     executable->ordered = ordered;
     outcome->result = cudaGraphExecUpdateSuccess;

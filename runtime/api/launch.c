@@ -163,6 +163,34 @@ cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 bloc
     return simt_launch_with(simt_find_kernel(kernel), &config, arguments, true);
 }
 
+cudaError_t simt_check_window(const struct cudaAccessPolicyWindow *window)
+{
+    SIMT_REQUIRE_VALUE(window->num_bytes <= (size_t)simt_properties()->accessPolicyMaxWindowSize);
+    return cudaSuccess;
+}
+
+/* The other attributes only tune a GPU. That goes for clusters too, since no kernel can ask about its own. */
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *kernel, void **arguments)
+{
+    SIMT_REQUIRE_VALUE(config && (config->attrs || !config->numAttrs));
+    dim3 grid = config->gridDim;
+    bool is_cooperative = false;
+    for (unsigned i = 0; i < config->numAttrs; i++) {
+        const cudaLaunchAttributeValue *value = &config->attrs[i].val;
+        cudaLaunchAttributeID id = config->attrs[i].id;
+        if (id == cudaLaunchAttributeCooperative) {
+            is_cooperative = value->cooperative;
+        } else if (id == cudaLaunchAttributeAccessPolicyWindow) {
+            SIMT_TRY(simt_check_window(&value->accessPolicyWindow));
+        } else if (id == cudaLaunchAttributeClusterDimension) {
+            unsigned x = value->clusterDim.x, y = value->clusterDim.y, z = value->clusterDim.z;
+            SIMT_REQUIRE(x && y && z && !(grid.x % x || grid.y % y || grid.z % z), cudaErrorInvalidClusterSize);
+        }
+    }
+    simt_launch_config plain = configure(grid, config->blockDim, config->dynamicSmemBytes, config->stream);
+    return simt_launch_with(simt_find_kernel(kernel), &plain, arguments, is_cooperative);
+}
+
 /* Describing a kernel */
 
 #define FIND_KERNEL(found, address) \
@@ -217,6 +245,18 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const voi
     FIND_KERNEL(found, kernel);
     SIMT_REQUIRE_VALUE(blocks && block_size > 0);
     *blocks = (int)occupancy(found, block_size, shared_bytes);
+    return cudaSuccess;
+}
+
+cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *bytes, const void *kernel, int blocks, int block_size)
+{
+    FIND_KERNEL(found, kernel);
+    SIMT_REQUIRE_VALUE(bytes && blocks > 0 && block_size > 0 && occupancy(found, block_size, 0) >= (unsigned)blocks);
+    size_t most = 0;
+    for (size_t step = 1 << 20; step; step /= 2)
+        if (occupancy(found, block_size, most + step) >= (unsigned)blocks)
+            most += step;
+    *bytes = most;
     return cudaSuccess;
 }
 

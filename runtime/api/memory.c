@@ -24,7 +24,7 @@ static enum cudaMemoryType type_of(const void *pointer)
 
 /* Allocating */
 
-static cudaError_t allocate(SimtMemoryKind kind, void **pointer, size_t size, unsigned flags)
+cudaError_t simt_allocate_for_program(SimtMemoryKind kind, void **pointer, size_t size, unsigned flags)
 {
     SIMT_TRY(simt_sticky_error());
     SIMT_REQUIRE_VALUE(pointer);
@@ -34,19 +34,13 @@ static cudaError_t allocate(SimtMemoryKind kind, void **pointer, size_t size, un
 
 cudaError_t cudaMalloc(void **pointer, size_t size)
 {
-    return allocate(SIMT_MEMORY_DEVICE, pointer, size, 0);
-}
-
-cudaError_t cudaMallocAsync(void **pointer, size_t size, cudaStream_t stream)
-{
-    SIMT_TRY(simt_resolve_stream(stream, &(void *){NULL}));
-    return cudaMalloc(pointer, size);
+    return simt_allocate_for_program(SIMT_MEMORY_DEVICE, pointer, size, 0);
 }
 
 cudaError_t cudaMallocManaged(void **pointer, size_t size, unsigned flags)
 {
     SIMT_REQUIRE_VALUE(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost);
-    return allocate(SIMT_MEMORY_MANAGED, pointer, size, flags);
+    return simt_allocate_for_program(SIMT_MEMORY_MANAGED, pointer, size, flags);
 }
 
 cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t width, size_t height)
@@ -70,7 +64,7 @@ cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pointer, struct cudaExtent exten
 cudaError_t cudaHostAlloc(void **pointer, size_t size, unsigned flags)
 {
     SIMT_REQUIRE_VALUE(!(flags & ~(cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined)));
-    return allocate(SIMT_MEMORY_PINNED, pointer, size, flags);
+    return simt_allocate_for_program(SIMT_MEMORY_PINNED, pointer, size, flags);
 }
 
 cudaError_t cudaMallocHost(void **pointer, size_t size)
@@ -93,7 +87,11 @@ static cudaError_t release(unsigned kinds, void *pointer)
     if (!pointer)
         return simt_result(simt_sticky_error());
     SIMT_TRY(cudaDeviceSynchronize());
-    return simt_result(simt_memory_release(kinds, pointer));
+    SimtAllocation found;
+    SIMT_REQUIRE_VALUE(find(pointer, &found));
+    SIMT_TRY(simt_memory_release(kinds, pointer));
+    simt_pool_forget(&found);
+    return cudaSuccess;
 }
 
 cudaError_t cudaFree(void *pointer)
@@ -194,53 +192,9 @@ cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t 
     return check_hint(pointer, size, (struct cudaMemLocation){0});
 }
 
-cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID attribute, const cudaStreamAttrValue *value)
-{
-    SIMT_TRY(simt_resolve_stream(stream, &(void *){NULL}));
-    SIMT_REQUIRE_VALUE(attribute == cudaStreamAttributeAccessPolicyWindow && value);
-    SIMT_REQUIRE_VALUE(value->accessPolicyWindow.num_bytes <= (size_t)simt_properties()->accessPolicyMaxWindowSize);
-    return cudaSuccess;
-}
-
 cudaError_t cudaCtxResetPersistingL2Cache(void)
 {
     return simt_result(simt_sticky_error());
-}
-
-static char default_pool;
-
-cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int device)
-{
-    SIMT_REQUIRE_DEVICE(device);
-    SIMT_REQUIRE_VALUE(pool);
-    *pool = (cudaMemPool_t)&default_pool;
-    return cudaSuccess;
-}
-
-cudaError_t cudaDeviceGetMemPool(cudaMemPool_t *pool, int device)
-{
-    return cudaDeviceGetDefaultMemPool(pool, device);
-}
-
-cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute, void *value)
-{
-    SIMT_REQUIRE_VALUE(pool == (cudaMemPool_t)&default_pool && attribute == cudaMemPoolAttrReleaseThreshold && value);
-    return cudaSuccess;
-}
-
-cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const struct cudaMemAccessDesc *accesses, size_t count)
-{
-    SIMT_REQUIRE_VALUE(pool == (cudaMemPool_t)&default_pool && accesses);
-    for (size_t i = 0; i < count; i++)
-        SIMT_REQUIRE_DEVICE(accesses[i].location.id);
-    return cudaSuccess;
-}
-
-cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t size)
-{
-    (void)size;
-    SIMT_REQUIRE_VALUE(pool == (cudaMemPool_t)&default_pool);
-    return cudaSuccess;
 }
 
 struct cudaExtent make_cudaExtent(size_t width, size_t height, size_t depth)

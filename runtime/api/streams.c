@@ -20,12 +20,15 @@ typedef struct {
     void *own; /* the device's */
     unsigned flags;
     int priority;
+    unsigned long long id;
+    struct cudaAccessPolicyWindow window;
     atomic_bool is_recorded;
     Capture *_Atomic capture; /* that the stream takes part in, or within which the event was recorded */
 } Handle;
 
 static void *handles;
 static Handle default_stream;
+static unsigned long long last_id;
 static atomic_int capture_count;
 
 static int compare_addresses(const void *a, const void *b)
@@ -36,8 +39,8 @@ static int compare_addresses(const void *a, const void *b)
 static void *add_handle(HandleKind kind, void *own, unsigned flags, int priority)
 {
     Handle *handle = simt_allocate_zeroed(sizeof *handle);
-    *handle = (Handle){kind, own, flags, priority, false, NULL};
     simt_lock(SIMT_LOCK_HANDLES);
+    *handle = (Handle){kind, own, flags, priority, .id = ++last_id};
     simt_require_memory(tsearch(handle, &handles, compare_addresses));
     simt_unlock(SIMT_LOCK_HANDLES);
     return handle;
@@ -203,6 +206,40 @@ cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority)
     SIMT_TRY(find_handle(STREAM, stream, &handle));
     SIMT_REQUIRE_VALUE(priority);
     *priority = handle->priority;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long *id)
+{
+    Handle *handle;
+    SIMT_TRY(find_handle(STREAM, stream, &handle));
+    SIMT_REQUIRE_VALUE(id);
+    *id = handle->id;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamGetDevice(cudaStream_t stream, int *device)
+{
+    SIMT_TRY(find_handle(STREAM, stream, &(Handle *){NULL}));
+    return cudaGetDevice(device);
+}
+
+cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID attribute, const cudaStreamAttrValue *value)
+{
+    Handle *handle;
+    SIMT_TRY(find_handle(STREAM, stream, &handle));
+    SIMT_REQUIRE_VALUE(attribute == cudaStreamAttributeAccessPolicyWindow && value);
+    SIMT_TRY(simt_check_window(&value->accessPolicyWindow));
+    handle->window = value->accessPolicyWindow;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaStreamAttrID attribute, cudaStreamAttrValue *value)
+{
+    Handle *handle;
+    SIMT_TRY(find_handle(STREAM, stream, &handle));
+    SIMT_REQUIRE_VALUE(attribute == cudaStreamAttributeAccessPolicyWindow && value);
+    value->accessPolicyWindow = handle->window;
     return cudaSuccess;
 }
 

@@ -184,6 +184,22 @@ cudaError_t cudaMemcpy2DFromArray(void *to, size_t pitch, cudaArray_const_t from
     return cudaMemcpy2D(to, pitch, corner, from->image.pitch, width, height, kind);
 }
 
+cudaError_t cudaMemcpy2DFromArrayAsync(void *to, size_t pitch, cudaArray_const_t from, size_t x, size_t y, size_t width,
+                                       size_t height, enum cudaMemcpyKind kind, cudaStream_t stream)
+{
+    char *corner;
+    SIMT_TRY(find_corner(from, x, y, width, &corner));
+    return cudaMemcpy2DAsync(to, pitch, corner, from->image.pitch, width, height, kind, stream);
+}
+
+cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from, size_t x,
+                                     size_t y, size_t width, size_t height, enum cudaMemcpyKind kind)
+{
+    char *corner;
+    SIMT_TRY(find_corner(from, x, y, width, &corner));
+    return cudaMemcpy2DToArray(to, to_x, to_y, corner, from->image.pitch, width, height, kind);
+}
+
 /* Textures and surfaces */
 
 /* Linear memory ends with its allocation at the latest. */

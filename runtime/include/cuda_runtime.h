@@ -53,28 +53,6 @@ inline cudaError_t cudaMemAdvise(const void *pointer, size_t size, cudaMemoryAdv
     return cudaMemAdvise(pointer, size, advice, location);
 }
 
-/* And these had other parameters. */
-inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph, cudaGraphNode_t *, char *,
-                                        size_t)
-{
-    return cudaGraphInstantiate(executable, graph);
-}
-
-inline cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from, const cudaGraphNode_t *to,
-                                            size_t count)
-{
-    return cudaGraphAddDependencies(graph, from, to, 0, count);
-}
-
-inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph, cudaGraphNode_t *,
-                                       cudaGraphExecUpdateResult *result)
-{
-    cudaGraphExecUpdateResultInfo outcome = {cudaGraphExecUpdateError, 0, 0};
-    cudaError_t error = cudaGraphExecUpdate(executable, graph, &outcome);
-    *result = outcome.result;
-    return error;
-}
-
 inline cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned flags)
 {
     return cudaEventCreateWithFlags(event, flags);
@@ -188,6 +166,19 @@ cudaError_t cudaOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, 
                                                int limit = 0)
 {
     return cudaOccupancyMaxPotentialBlockSize(grid_size, block_size, (const void *)kernel, shared_bytes, limit);
+}
+
+template <class T>
+cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(int *grid_size, int *block_size, T *kernel,
+                                                        size_t shared_bytes = 0, int limit = 0, unsigned = 0)
+{
+    return cudaOccupancyMaxPotentialBlockSize(grid_size, block_size, kernel, shared_bytes, limit);
+}
+
+template <class T>
+cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *bytes, T *kernel, int blocks, int block_size)
+{
+    return cudaOccupancyAvailableDynamicSMemPerBlock(bytes, (const void *)kernel, blocks, block_size);
 }
 
 #endif

@@ -26,6 +26,7 @@ const char *cudaGetErrorString(cudaError_t error);
 cudaError_t cudaGetDeviceCount(int *count);
 cudaError_t cudaGetDevice(int *device);
 cudaError_t cudaSetDevice(int device);
+cudaError_t cudaInitDevice(int device, unsigned wanted_flags, unsigned flags);
 cudaError_t cudaChooseDevice(int *device, const struct cudaDeviceProp *wanted);
 cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int device);
 cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, int device);
@@ -75,13 +76,6 @@ cudaError_t cudaMemAdvise(const void *pointer, size_t size, enum cudaMemoryAdvis
                           struct cudaMemLocation location);
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t size __SIMT_DEFAULT(0),
                                      unsigned flags __SIMT_DEFAULT(cudaMemAttachSingle));
-cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int device);
-cudaError_t cudaDeviceGetMemPool(cudaMemPool_t *pool, int device);
-cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute, void *value);
-cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const struct cudaMemAccessDesc *accesses, size_t count);
-cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t size);
-cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID attribute, const cudaStreamAttrValue *value);
-cudaError_t cudaCtxResetPersistingL2Cache(void);
 
 /* Copies and fills. */
 cudaError_t cudaMemcpy(void *to, const void *from, size_t size, enum cudaMemcpyKind kind);
@@ -124,6 +118,8 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, i
 cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest);
 cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags);
 cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority);
+cudaError_t cudaStreamGetDevice(cudaStream_t stream, int *device);
+cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long *id);
 cudaError_t cudaStreamDestroy(cudaStream_t stream);
 cudaError_t cudaStreamSynchronize(cudaStream_t stream);
 cudaError_t cudaStreamQuery(cudaStream_t stream);
@@ -151,85 +147,9 @@ cudaError_t cudaFuncSetCacheConfig(const void *kernel, enum cudaFuncCache prefer
 cudaError_t cudaFuncSetSharedMemConfig(const void *kernel, enum cudaSharedMemConfig banks);
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel, int block_size,
                                                           size_t shared_bytes);
+cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *bytes, const void *kernel, int blocks, int block_size);
 cudaError_t cudaOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, const void *kernel,
                                                size_t shared_bytes __SIMT_DEFAULT(0), int limit __SIMT_DEFAULT(0));
-
-/* Graphs. */
-typedef struct CUgraph_st *cudaGraph_t;
-typedef struct CUgraphNode_st *cudaGraphNode_t;
-typedef struct CUgraphExec_st *cudaGraphExec_t;
-typedef struct cudaGraphEdgeData_st cudaGraphEdgeData;
-
-enum cudaStreamCaptureMode {
-    cudaStreamCaptureModeGlobal,
-    cudaStreamCaptureModeThreadLocal,
-    cudaStreamCaptureModeRelaxed
-};
-enum cudaStreamCaptureStatus {
-    cudaStreamCaptureStatusNone,
-    cudaStreamCaptureStatusActive,
-    cudaStreamCaptureStatusInvalidated
-};
-enum cudaGraphExecUpdateResult {
-    cudaGraphExecUpdateSuccess,
-    cudaGraphExecUpdateError,
-    cudaGraphExecUpdateErrorTopologyChanged
-};
-
-typedef struct cudaGraphExecUpdateResultInfo_st {
-    enum cudaGraphExecUpdateResult result;
-    cudaGraphNode_t errorNode, errorFromNode;
-} cudaGraphExecUpdateResultInfo;
-
-struct cudaKernelNodeParams {
-    void *func;
-    dim3 gridDim, blockDim;
-    unsigned sharedMemBytes;
-    void **kernelParams, **extra;
-};
-
-struct cudaMemsetParams {
-    void *dst;
-    size_t pitch;
-    unsigned value, elementSize;
-    size_t width, height;
-};
-
-struct cudaHostNodeParams {
-    cudaHostFn_t fn;
-    void *userData;
-};
-
-cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMode mode);
-cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureStatus *status);
-cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph);
-cudaError_t cudaGraphCreate(cudaGraph_t *graph, unsigned flags);
-cudaError_t cudaGraphClone(cudaGraph_t *clone, cudaGraph_t graph);
-cudaError_t cudaGraphDestroy(cudaGraph_t graph);
-cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *count);
-cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from, const cudaGraphNode_t *to,
-                                     const cudaGraphEdgeData *edges, size_t count);
-#define __SIMT_NEW_NODE cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies, size_t count
-cudaError_t cudaGraphAddEmptyNode(__SIMT_NEW_NODE);
-cudaError_t cudaGraphAddKernelNode(__SIMT_NEW_NODE, const struct cudaKernelNodeParams *kernel);
-cudaError_t cudaGraphAddMemcpyNode(__SIMT_NEW_NODE, const struct cudaMemcpy3DParms *copy);
-cudaError_t cudaGraphAddMemcpyNode1D(__SIMT_NEW_NODE, void *to, const void *from, size_t size,
-                                     enum cudaMemcpyKind kind);
-cudaError_t cudaGraphAddMemsetNode(__SIMT_NEW_NODE, const struct cudaMemsetParams *fill);
-cudaError_t cudaGraphAddHostNode(__SIMT_NEW_NODE, const struct cudaHostNodeParams *host);
-cudaError_t cudaGraphAddChildGraphNode(__SIMT_NEW_NODE, cudaGraph_t child);
-#undef __SIMT_NEW_NODE
-cudaError_t cudaGraphKernelNodeSetParams(cudaGraphNode_t node, const struct cudaKernelNodeParams *kernel);
-cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph,
-                                 unsigned long long flags __SIMT_DEFAULT(0));
-cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *executable, cudaGraph_t graph,
-                                          unsigned long long flags __SIMT_DEFAULT(0));
-cudaError_t cudaGraphUpload(cudaGraphExec_t executable, cudaStream_t stream);
-cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream);
-cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t executable, cudaGraphNode_t node,
-                                             const struct cudaKernelNodeParams *kernel);
-cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph, cudaGraphExecUpdateResultInfo *outcome);
-cudaError_t cudaGraphExecDestroy(cudaGraphExec_t executable);
 
 struct cudaExtent make_cudaExtent(size_t width, size_t height, size_t depth);
 struct cudaPos make_cudaPos(size_t x, size_t y, size_t z);
@@ -240,8 +160,11 @@ struct cudaPitchedPtr make_cudaPitchedPtr(void *pointer, size_t pitch, size_t wi
 #endif
 #undef __SIMT_DEFAULT
 
-/* simtcc reads it only if a program needs it. */
+/* simtcc reads these only if a program needs them. */
 #ifndef __SIMTCC__
+#include "simt/api/attributes.h"
+#include "simt/api/graphs.h"
+#include "simt/api/pools.h"
 #include "texture_types.h"
 #endif
 

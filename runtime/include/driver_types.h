@@ -64,6 +64,7 @@ typedef void (*cudaStreamCallback_t)(cudaStream_t stream, cudaError_t status, vo
 #define cudaDeviceScheduleMask 7
 #define cudaDeviceMapHost 8
 #define cudaDeviceLmemResizeToMax 16
+#define cudaInitDeviceFlagsAreValid 1
 #define cudaCpuDeviceId (-1)
 #define cudaInvalidDeviceId (-2)
 #define cudaOccupancyDefault 0
@@ -95,19 +96,11 @@ enum cudaMemLocationType {
     cudaMemLocationTypeHostNumaCurrent
 };
 
-enum cudaMemPoolAttr { cudaMemPoolAttrReleaseThreshold = 4 };
-
-enum cudaMemAccessFlags { cudaMemAccessFlagsProtNone, cudaMemAccessFlagsProtRead, cudaMemAccessFlagsProtReadWrite = 3 };
-
 enum cudaDeviceP2PAttr {
     cudaDevP2PAttrPerformanceRank = 1,
     cudaDevP2PAttrAccessSupported,
     cudaDevP2PAttrNativeAtomicSupported
 };
-
-enum cudaAccessProperty { cudaAccessPropertyNormal, cudaAccessPropertyStreaming, cudaAccessPropertyPersisting };
-
-typedef enum { cudaStreamAttributeAccessPolicyWindow = 1 } cudaStreamAttrID;
 
 enum cudaLimit {
     cudaLimitStackSize,
@@ -154,23 +147,6 @@ struct cudaMemLocation {
     enum cudaMemLocationType type;
     int id;
 };
-
-struct cudaMemAccessDesc {
-    struct cudaMemLocation location;
-    enum cudaMemAccessFlags flags;
-};
-
-struct cudaAccessPolicyWindow {
-    void *base_ptr;
-    size_t num_bytes;
-    float hitRatio;
-    enum cudaAccessProperty hitProp, missProp;
-};
-
-typedef union cudaLaunchAttributeValue {
-    char pad[64];
-    struct cudaAccessPolicyWindow accessPolicyWindow;
-} cudaStreamAttrValue;
 
 struct cudaExtent {
     size_t width, height, depth;

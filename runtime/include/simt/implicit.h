@@ -14,6 +14,9 @@
 #include <simt/gnu_atomics.h>
 #include <simt/int128.h>
 
+#include <simt/api/attributes.h>
+#include <simt/api/graphs.h>
+#include <simt/api/pools.h>
 #include <simt/device/atomic.h>
 #include <simt/device/convert.h>
 #include <simt/device/directed.h>

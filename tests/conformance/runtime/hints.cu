@@ -12,6 +12,8 @@ int main()
     printf("window: %d", cudaStreamSetAttribute(stream, cudaStreamAttributeAccessPolicyWindow, &value));
     value.accessPolicyWindow.num_bytes = 1UL << 40;
     printf(" %d", cudaStreamSetAttribute(stream, cudaStreamAttributeAccessPolicyWindow, &value));
+    cudaStreamGetAttribute(stream, cudaStreamAttributeAccessPolicyWindow, &value);
+    printf(" %zu", value.accessPolicyWindow.num_bytes);
     printf(" %d\n", cudaCtxResetPersistingL2Cache());
 
     cudaMemPool_t pool;
