@@ -7,7 +7,7 @@ dist_simtpython_DATA = \
     python/simtcc/_parameters.py \
     python/simtcc/_runtime.py \
     python/simtcc/py.typed
-EXTRA_DIST += python/pyproject.toml
+EXTRA_DIST += python/_backend.py python/pyproject.toml
 
 ## The runtime that the module's kernels share. One checks all of its kernels or none, so there are two.
 simthome_DATA += libsimt-plain.so libsimt-checked.so

@@ -100,32 +100,30 @@ void *simt_global_at(size_t index, const char **name, size_t *size)
 
 /* Calls */
 
-typedef struct {
-    char *start, *end;
-} Range;
-
-static int compare_ranges(const void *left, const void *right)
+static int compare_starts(const void *left, const void *right)
 {
-    const Range *a = left, *b = right;
+    const simt_buffer *a = left, *b = right;
     return a->start < b->start ? -1 : a->start > b->start;
 }
 
-/* Tells the checker of the caller's arrays, joining those that overlap. Gives how many are in `ranges`. */
-static size_t register_arrays(const simt_kernel *kernel, void *const *arguments, const size_t *extents, Range *ranges)
+/* Tells the checker of the caller's memory, joining what overlaps. Leaves in `buffers` what has to be released, and
+ * gives their count. */
+static size_t register_buffers(simt_buffer *buffers, size_t count)
 {
-    size_t count = 0, registered = 0;
-    for (unsigned i = 0; i < kernel->parameter_count; i++) {
-        char *start = kernel->parameters[i].type[0] == '*' ? *(char **)arguments[i] : NULL;
-        if (start)
-            ranges[count++] = (Range){start, start + extents[i]};
-    }
-    qsort(ranges, count, sizeof *ranges, compare_ranges);
+    size_t registered = 0;
+    qsort(buffers, count, sizeof *buffers, compare_starts);
     for (size_t i = 0; i < count;) {
-        Range whole = ranges[i];
-        while (++i < count && (ranges[i].start < whole.end || ranges[i].start == whole.start))
-            whole.end = ranges[i].end > whole.end ? ranges[i].end : whole.end;
-        if (!simt_memory_allocate(SIMT_MEMORY_REGISTERED, whole.end - whole.start, 0, (void **)&whole.start))
-            ranges[registered++] = whole;
+        simt_buffer whole = buffers[i];
+        while (++i < count) {
+            size_t offset = (char *)buffers[i].start - (char *)whole.start;
+            if (offset && offset >= whole.size)
+                break;
+            whole.size = simt_max(whole.size, offset + buffers[i].size);
+            whole.is_read_only = whole.is_read_only && buffers[i].is_read_only;
+        }
+        unsigned flags = whole.is_read_only ? cudaHostRegisterReadOnly : cudaHostRegisterDefault;
+        if (whole.start && !simt_memory_allocate(SIMT_MEMORY_REGISTERED, whole.size, flags, &whole.start))
+            buffers[registered++] = whole;
     }
     return registered;
 }
@@ -177,20 +175,44 @@ static simt_outcome launch_interruptibly(simt_kernel *kernel, const simt_shape *
     return outcome;
 }
 
-simt_outcome simt_call(simt_kernel *kernel, const simt_shape *shape, void *const *arguments, const size_t *extents)
+static bool is_checked(void)
+{
+    return simt_observer->allocated;
+}
+
+simt_outcome simt_call_on(simt_kernel *kernel, const simt_shape *shape, void *const *arguments,
+                          const simt_buffer *buffers, size_t buffer_count)
 {
     simt_embed();
-    bool is_checked = simt_observer->allocated;
-    if (!kernel || (is_checked && !extents))
-        return fail(SIMT_REFUSED, strdup(kernel ? "--check needs the extents of the arrays" : "there is no kernel"));
-    Range ranges[kernel->parameter_count + 1];
+    if (!kernel || !shape)
+        return fail(SIMT_REFUSED, strdup(kernel ? "there is no shape" : "there is no kernel"));
+    simt_buffer *known = NULL;
+    size_t count = 0, bytes = buffer_count * sizeof *buffers;
     simt_lock(SIMT_LOCK_CALL);
-    size_t count = is_checked ? register_arrays(kernel, arguments, extents, ranges) : 0;
+    if (is_checked() && buffer_count) {
+        known = memcpy(simt_allocate_zeroed(bytes), buffers, bytes);
+        count = register_buffers(known, buffer_count);
+    }
     simt_outcome outcome = (shape->is_interruptible ? launch_interruptibly : launch)(kernel, shape, arguments);
     while (count)
-        simt_memory_release(1U << SIMT_MEMORY_REGISTERED, ranges[--count].start);
+        simt_memory_release(1U << SIMT_MEMORY_REGISTERED, known[--count].start);
     simt_unlock(SIMT_LOCK_CALL);
+    free(known);
     return outcome;
+}
+
+simt_outcome simt_call(simt_kernel *kernel, const simt_shape *shape, void *const *arguments, const size_t *extents)
+{
+    if (!kernel || !arguments || !is_checked())
+        return simt_call_on(kernel, shape, arguments, NULL, 0);
+    if (!extents)
+        return fail(SIMT_REFUSED, strdup("--check needs the extents of the arrays"));
+    simt_buffer buffers[kernel->parameter_count + 1];
+    size_t count = 0;
+    for (unsigned i = 0; i < kernel->parameter_count; i++)
+        if (kernel->parameters[i].type[0] == '*')
+            buffers[count++] = (simt_buffer){*(void **)arguments[i], extents[i], false};
+    return simt_call_on(kernel, shape, arguments, buffers, count);
 }
 
 const char *simt_call_report(void)

@@ -197,6 +197,34 @@ def test_faults_leave_the_interpreter_usable(box: Sandbox) -> None:
     """, "hello 7\n")
 
 
+def test_habits_from_cupy(box: Sandbox) -> None:
+    script(box, """
+        code = ("namespace a { __device__ int twin; } namespace b { __device__ int twin; }"
+                "__global__ void use() { a::twin = b::twin; }"
+                "static __global__ void turn(float2 *z, float2 by) { *z = {z->x * by.x, z->x * by.y}; }")
+        turn, z = simtcc.RawKernel(code, "turn", ("-dc",), "nvcc"), np.complex64([2])
+        turn(np.array([1, 1]), (1,), (z, 3j), stream=None)
+        assert z[0] == 6j
+        refused(ValueError, "takes 2 numbers", turn, 1, 1, (z, (1, 2, 3)))
+        refused(ValueError, "2 device variables", turn.module.get_global, "twin")
+        refused(ValueError, "no kernel 'tunr'", simtcc.RawKernel, code, "tunr", ("-dc",))
+    """)
+
+
+def test_check_knows_read_only_and_indirect_buffers(box: Sandbox) -> None:
+    script(box, """
+        code = "__global__ void move(char **from, char *to) { *to = from[0][1]; }"
+        move, text, out = simtcc.RawKernel(code, "move", ["--check"]), np.int8([1, 2]), np.int8([0])
+        table, constant = np.intp([text.ctypes.data]), bytes(2)
+        table.flags.writeable = False
+        move(1, 1, (table, out), buffers=[text])
+        refused(simtcc.KernelFault, "[host-pointer]", move, 1, 1, (table, out))
+        refused(simtcc.KernelFault, "[out-of-bounds]", move, 1, 1, (table, out), buffers=[text[:1]])
+        refused(simtcc.KernelFault, "read-only", move, 1, 1, (table, constant), buffers=[text])
+        assert out[0] == 2 and constant[0] == 0
+    """)
+
+
 def test_ctrl_c_ends_a_launch(box: Sandbox) -> None:
     script(box, """
         import signal

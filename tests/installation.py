@@ -128,7 +128,7 @@ def test_python_module(box: Sandbox) -> None:
     (by_make,) = PREFIX.glob("lib/python3*/dist-packages")
     shutil.copytree(SOURCE / "python", box.folder / "source", copy_function=shutil.copyfile)
     box.run("chmod", "-R", "u+w", "source")
-    box.run(sys.executable, "-m", "pip", "install", "--no-index", "--no-build-isolation", "--target=by-pip", "./source")
+    box.run(sys.executable, "-m", "pip", "install", "--no-index", "--target=by-pip", "./source")
     for variables in {"PYTHONPATH": str(by_make)}, {"PYTHONPATH": "by-pip", "PATH": f"{SIMTCC.parent}:/usr/bin"}:
         result = box.run(sys.executable, "-B", SOURCE / "samples" / "gather.py", variables={"SIMTCC": "", **variables})
         expect_in("the same as NumPy", result.out)

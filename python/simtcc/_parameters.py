@@ -52,7 +52,8 @@ class Parameter:
         self.name, self.type = name, describe(spelling)
         self.is_pointer = spelling.startswith("*")
         self._title = f"parameter {repr(name) if name else number + 1} of kernel {kernel!r} is {self.type}"
-        self._target = target = "u8" if spelling.startswith("**") else spelling.lstrip("*")
+        self._holds_addresses = spelling.startswith("**")
+        self._target = target = "u8" if self._holds_addresses else spelling.lstrip("*")
         record = re.fullmatch(r"V(\d+)(.*)", target)
         self._number = record[2] if record else target  # what all of its numbers are, if they are alike
         self._size = int(record[1]) if record else struct.calcsize(FORMATS.get(target, "B"))
@@ -66,6 +67,8 @@ class Parameter:
 
     def _fits(self, element: str) -> bool:
         if self._target == "v" or element in (self._number, f"V{self._size}"):
+            return True
+        if self._holds_addresses and element == "i8":  # NumPy's intp
             return True
         # Whether char has a sign is not the program's choice, and bytes may hold a struct of mixed numbers.
         return element in ("i1", "u1") and self._number in ("i1", "u1", "")
@@ -118,10 +121,15 @@ class Parameter:
         return float(value)
 
     def _record(self, value: Any) -> bytes:
+        if isinstance(value, complex) and self._number.startswith("f"):
+            value = value.real, value.imag
         if isinstance(value, (tuple, list)) and self._number:
             letter = FORMATS[self._number]
+            count = self._size // struct.calcsize(letter)
+            if len(value) != count:
+                raise ValueError(f"{self._title}, which takes {count} numbers with any padding, not {len(value)}")
             try:
-                return struct.pack(f"={self._size // struct.calcsize(letter)}{letter}", *value)
+                return struct.pack(f"={count}{letter}", *value)
             except (OverflowError, struct.error) as error:
                 raise ValueError(f"{self._title}: {error}") from None
         view = self.view(value)

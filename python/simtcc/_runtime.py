@@ -25,7 +25,7 @@ SIGNATURES: dict[str, list[Any]] = {
     "simt_parameter_type": [c_char_p, c_void_p, c_size_t],
     "simt_global_count": [c_size_t],
     "simt_global_at": [c_void_p, c_size_t, POINTER(c_char_p), POINTER(c_size_t)],
-    "simt_call": [c_int, c_void_p, c_void_p, c_void_p, c_void_p],
+    "simt_call_on": [c_int, c_void_p, c_void_p, c_void_p, c_char_p, c_size_t],
     "simt_call_report": [c_char_p],
     "simt_embed": [None],
     "simt_cache_key_add": [None, POINTER(CacheKey), c_char_p, c_size_t],

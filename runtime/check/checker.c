@@ -35,7 +35,8 @@ static SimtObjectKind kind_of(const SimtAllocation *allocation)
     case SIMT_MEMORY_DEVICE: return SIMT_OBJECT_DEVICE;
     case SIMT_MEMORY_PINNED: return SIMT_OBJECT_PINNED;
     case SIMT_MEMORY_MANAGED: return SIMT_OBJECT_MANAGED;
-    case SIMT_MEMORY_REGISTERED: return SIMT_OBJECT_REGISTERED;
+    case SIMT_MEMORY_REGISTERED:
+        return allocation->flags & cudaHostRegisterReadOnly ? SIMT_OBJECT_REGISTERED_READONLY : SIMT_OBJECT_REGISTERED;
     case SIMT_MEMORY_HEAP: return SIMT_OBJECT_HEAP;
     case SIMT_MEMORY_VARIABLE: break;
     }

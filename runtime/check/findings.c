@@ -10,6 +10,7 @@ static const char *const MEMORY_NAMES[] = {
     [SIMT_OBJECT_MANAGED] = "managed memory",
     [SIMT_OBJECT_PINNED] = "pinned host memory",
     [SIMT_OBJECT_REGISTERED] = "registered host memory",
+    [SIMT_OBJECT_REGISTERED_READONLY] = "read-only host memory",
     [SIMT_OBJECT_VARIABLE] = "device memory",
     [SIMT_OBJECT_CONSTANT] = "constant memory",
     [SIMT_OBJECT_READONLY] = "read-only memory",

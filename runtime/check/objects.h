@@ -19,6 +19,7 @@ typedef enum {
     SIMT_OBJECT_PINNED,
 
     SIMT_OBJECT_REGISTERED,
+    SIMT_OBJECT_REGISTERED_READONLY,
     SIMT_OBJECT_VARIABLE,
     SIMT_OBJECT_CONSTANT,
     SIMT_OBJECT_READONLY,
@@ -57,7 +58,8 @@ static inline bool simt_object_is_shared(const SimtObject *object)
 
 static inline bool simt_object_is_read_only(const SimtObject *object)
 {
-    return object->kind == SIMT_OBJECT_CONSTANT || object->kind == SIMT_OBJECT_READONLY;
+    return object->kind == SIMT_OBJECT_CONSTANT || object->kind == SIMT_OBJECT_READONLY ||
+           object->kind == SIMT_OBJECT_REGISTERED_READONLY;
 }
 
 static inline bool simt_object_holds(const SimtObject *object, uintptr_t address, size_t size)

@@ -42,6 +42,17 @@ typedef enum { SIMT_DONE, SIMT_REFUSED, SIMT_FAULTED } simt_outcome;
 /* Runs a kernel to its end. arguments[i] is the address of the value of parameter i. For a pointer, extents[i] is the
  * number of bytes that it leads to, which only a library built with --check needs; otherwise `extents` may be NULL. */
 simt_outcome simt_call(simt_kernel *kernel, const simt_shape *shape, void *const *arguments, const size_t *extents);
+
+typedef struct {
+    void *start;
+    size_t size;
+    int is_read_only;
+} simt_buffer;
+
+/* The same, with a list of all the memory that --check is to allow, such as what pointers inside structs lead to. */
+simt_outcome simt_call_on(simt_kernel *kernel, const simt_shape *shape, void *const *arguments,
+                          const simt_buffer *buffers, size_t buffer_count);
+
 /* Why this thread's last call was refused, or the report of its fault. It lasts until the thread's next call. */
 const char *simt_call_report(void);
 
