@@ -293,6 +293,7 @@ def test_reports(box: Sandbox) -> None:
     expect_in("fibers", box.simtcc("-w", "--explain", "--schedule=fibers", "-fsyntax-only", "hello.cu").err)
     expect_in("greet", box.simtcc("-w", "--profile", "-run", "hello.cu").err)
     expect_in(" -x c ", box.simtcc("-w", "-v", "-O", "3", "-run", "hello.cu").err)
+    box.simtcc("-w", "-t0", "-m", "64", "-ffp-contract=fast", "-fcf-protection", "-fsyntax-only", "hello.cu")
     expect_in("\033[", box.simtcc("-fdiagnostics-color=always", "-fsyntax-only", "hello.cu").err)
     expect_text(box.simtcc("-w", "-fsyntax-only", "hello.cu").err, "")
     expect_refusal(box, "careful", "-Werror", "all-warnings", "hello.cu")
