@@ -12,8 +12,9 @@ typedef enum { CODEGEN_TARGET_CPU, CODEGEN_TARGET_CUDA } CodegenTarget;
 typedef struct {
     Schedule schedule; /* the fastest allowed; C for libtcc never gets gangs */
     CodegenTarget target;
-    bool for_libtcc; /* otherwise for gcc or clang, with CODEGEN_CC_FLAGS */
-    bool has_avx2;   /* the CPU that will run it has AVX2, FMA and F16C */
+    bool for_libtcc;     /* otherwise for gcc or clang, with CODEGEN_CC_FLAGS */
+    bool meets_libtcc_c; /* libtcc also compiles a C file of the program, which passes records in libtcc's way */
+    bool has_avx2;       /* the CPU that will run it has AVX2, FMA and F16C */
     bool explain;
     bool check, check_all;      /* the second goes on after a fault */
     bool debug;                 /* keep every variable and call where the source has it */
@@ -37,7 +38,7 @@ typedef struct {
     const char *explanation;  /* for --explain: lines for stderr */
     const char *cuda;         /* for a GPU, the device code that `c` holds; or NULL */
     bool needs_sleef;         /* link it with libsleef */
-    const IrFunction *misfit; /* see passing.h */
+    const IrFunction *misfit; /* one that passes records in libtcc's way, because of `meets_libtcc_c`; or NULL */
 } CodegenResult;
 
 /* Rewrites `module` as it goes. What cannot be compiled is reported through the compilation's diagnostics. */

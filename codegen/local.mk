@@ -20,6 +20,7 @@ libcompiler_a_SOURCES += \
     codegen/emit/block.c \
     codegen/emit/builtin.c \
     codegen/emit/call.c \
+    codegen/emit/convention.c \
     codegen/emit/data.c \
     codegen/emit/debug.c \
     codegen/emit/expr.c \

@@ -94,8 +94,8 @@ static void warn_of_misfits(Build *build)
     vector_each (unit, build->units)
         if (has_foreign_code && unit->generated.misfit)
             diagnose_warning(build->compilation, unit->generated.misfit->location,
-                             "libtcc passes the structs of '%s' unlike other compilers; if one of those built it, "
-                             "use --backend=cc",
+                             "in a program with C files, libtcc passes the structs of '%s' unlike other compilers; if "
+                             "one of those built code that shares it, use --backend=cc",
                              unit->generated.misfit->name);
 }
 

@@ -88,6 +88,14 @@ static bool is_whole_program(const Options *options)
     return options->goal == GOAL_EXECUTABLE && options->inputs.count == 1;
 }
 
+static bool has_c_file(const Build *build)
+{
+    vector_each (input, build->options.inputs)
+        if (input->kind == INPUT_C)
+            return true;
+    return false;
+}
+
 static void generate(const Build *build, Unit *unit)
 {
     const Options *options = &build->options;
@@ -95,6 +103,7 @@ static void generate(const Build *build, Unit *unit)
         .schedule = options->schedule,
         .target = options->target,
         .for_libtcc = build->backend == &tcc_backend,
+        .meets_libtcc_c = build->backend == &tcc_backend && has_c_file(build),
         .has_avx2 = cc_targets_avx2(build),
         .explain = options->explain,
         .check = options->check,

@@ -46,6 +46,7 @@ typedef struct {
     const char *name; /* a C identifier, unique in its record */
     IrType *type;
     int64_t offset;
+    bool holds_bits; /* of bit-fields */
 } IrField;
 
 struct IrType {
@@ -234,6 +235,7 @@ struct IrFunction {
     IrVariableList locals; /* all of them, wherever they are declared */
     IrBlock body;
     bool is_bundled;             /* from simtcc's own headers */
+    bool is_optional;            /* IMPORTED, and its address is null if no unit defines it */
     bool never_inline;           /* __noinline__ */
     const char *native;          /* the GPU's own spelling of it, or NULL */
     int max_threads, min_blocks; /* __launch_bounds__, or 0 */

@@ -260,5 +260,6 @@ Variable *lower_find_named_result(Stmt *body);
 void lower_construct_global(Builder *builder, Global *global);
 void lower_initialise_global(Builder *builder, Global *global);
 void lower_destroy_at_exit(Builder *builder, Global *global);
+void lower_call_starter(Builder *builder, IrFunction *starter);
 
 #endif

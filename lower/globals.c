@@ -42,6 +42,7 @@ Global *lower_static_temporary(Unit *unit, Global *owner, Type *type)
     global->ir = ir_global_create(unit->module, owner->ir->name, symbol, lower_type(unit, type),
                                   owner->side == SIDE_DEVICE ? IR_DEVICE : IR_HOST);
     global->ir->location = owner->ir->location;
+    global->ir->is_thread_local = owner->ir->is_thread_local;
     map_put(unit->arena, &unit->origins, global->ir, global);
     return global;
 }
@@ -114,6 +115,8 @@ static void give_first_value(Unit *unit, Global *global)
         lower_check_shared(unit, variable);
         return;
     }
+    if (variable->is_thread_local && ir->linkage == IR_LINK_IMPORTED)
+        lower_declare_starter(unit, global);
     if (!has_value || variable->storage == STORAGE_PARAMETER)
         return;
     const char *why = lower_constant_data(unit, global);

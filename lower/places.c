@@ -82,7 +82,7 @@ static Place variable_place(Builder *builder, Expr *expr)
         Global *global = lower_global(builder->unit, variable, builder->side, use);
         lower_check_global(builder->unit, global, builder->side, use);
         if (global->starter)
-            lower_emit(builder, IR_CALL)->function = global->starter;
+            lower_call_starter(builder, global->starter);
         storage = ir_variable(builder->module, global->ir);
     }
     if (lower_is_reference(variable->type))

@@ -63,12 +63,17 @@ static void construct(Builder *builder, Global *global)
     lower_destroy_at_exit(builder, global);
 }
 
-/* A variable that goes with `global`. Its symbol is that of the ABI's guard variable, if `prefix` is "_ZGV". */
-static IrExpr *companion(Builder *builder, const Global *global, const char *prefix, const char *name, IrType *type)
+/* That of something which goes with `global`. In the ABI, "_ZGV" names its guard and "_ZTH" its starter. */
+static const char *companion_symbol(Unit *unit, const Global *global, const char *prefix)
 {
     const char *symbol = global->ir->symbol;
-    symbol = strncmp(symbol, "_Z", 2) == 0 ? arena_format(builder->arena, "%s%s", prefix, symbol + 2)
-                                           : arena_format(builder->arena, "%s%zu%s", prefix, strlen(symbol), symbol);
+    return strncmp(symbol, "_Z", 2) == 0 ? arena_format(unit->arena, "%s%s", prefix, symbol + 2)
+                                         : arena_format(unit->arena, "%s%zu%s", prefix, strlen(symbol), symbol);
+}
+
+static IrExpr *companion(Builder *builder, const Global *global, const char *prefix, const char *name, IrType *type)
+{
+    const char *symbol = companion_symbol(builder->unit, global, prefix);
     IrVariable *variable = ir_global_create(builder->module, name, symbol, type, IR_HOST);
     variable->linkage = global->ir->linkage;
     variable->location = global->ir->location;
@@ -146,18 +151,30 @@ typedef struct {
 static void start(void *context)
 {
     Start *work = context;
-    if (work->global->starter && work->global->ir->linkage == IR_LINK_EXPORTED)
-        lower_refuse(&work->builder, "a thread_local variable that other files can use and that needs a constructor "
-                                     "or destructor is not supported; declare it static or inline");
-    else
-        lower_construct_global(&work->builder, work->global);
+    lower_construct_global(&work->builder, work->global);
 }
 
 void lower_declare_starter(Unit *unit, Global *global)
 {
-    global->starter = lower_synthesise(unit, arena_format(unit->arena, "start_%s", global->ir->name), "simt_start",
-                                       procedure(unit, (IrTypeList){0}), SIDE_HOST, global->ir->location)
-                          .function;
+    const char *name = arena_format(unit->arena, "start_%s", global->ir->name);
+    const char *symbol = companion_symbol(unit, global, "_ZTH");
+    IrType *type = procedure(unit, (IrTypeList){0});
+    bool is_imported = global->ir->linkage == IR_LINK_IMPORTED;
+    global->starter = is_imported
+                          ? lower_library_function(unit, symbol, type)
+                          : lower_synthesise(unit, name, symbol, type, SIDE_HOST, global->ir->location).function;
+    global->starter->linkage = global->ir->linkage;
+    global->starter->is_optional = is_imported;
+}
+
+void lower_call_starter(Builder *builder, IrFunction *starter)
+{
+    IrModule *module = builder->module;
+    IrBlock *block = builder->block;
+    if (starter->is_optional)
+        block = &lower_if(builder, ir_convert(module, ir_type(module, IR_BOOL), ir_function_address(module, starter)))
+                     ->body;
+    ir_append(module, block, lower_statement_of(builder, IR_CALL))->function = starter;
 }
 
 void lower_start(Unit *unit, Global *global)

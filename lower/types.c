@@ -19,14 +19,15 @@ IrType *lower_void_pointer(Unit *unit)
     return ir_type_pointer(unit->module, ir_type(unit->module, IR_VOID));
 }
 
-static int add_field(Unit *unit, Layout *layout, const char *name, IrType *type, int64_t offset)
+static int add_field(Unit *unit, Layout *layout, IrField field)
 {
     int number = layout->type->fields.count;
-    const Name *unique = name_of(unit->compilation, strcmp(name, "this") == 0 ? "self" : name);
+    const Name *unique = name_of(unit->compilation, strcmp(field.name, "this") == 0 ? "self" : field.name);
     while (map_get(&layout->names, unique))
         unique = name_of(unit->compilation, arena_format(unit->arena, "%s_%d", unique->text, number));
     map_put(unit->arena, &layout->names, unique, layout);
-    vector_push(unit->arena, &layout->type->fields, (IrField){unique->text, type, offset});
+    field.name = unique->text;
+    vector_push(unit->arena, &layout->type->fields, field);
     return number;
 }
 
@@ -60,7 +61,7 @@ static int add_bit_fields(Unit *unit, Layout *layout, const Class *record, int f
         else
             while (start % size || start + size > end || size > record->alignment)
                 size /= 2;
-        add_field(unit, layout, "bits", ir_type_integer(unit->module, size, false), start);
+        add_field(unit, layout, (IrField){"bits", ir_type_integer(unit->module, size, false), start, true});
         start += size;
     }
     return next;
@@ -72,10 +73,11 @@ static void add_base(Unit *unit, Layout *layout, const Class *record)
     IrType *base = lower_type(unit, record->base->type);
     int64_t room = record->fields.count ? record->fields.items[0]->offset : record->data_size;
     if (record->base_offset + base->size <= room)
-        layout->base = add_field(unit, layout, "base", base, record->base_offset);
+        layout->base = add_field(unit, layout, (IrField){"base", base, record->base_offset, false});
     else
         vector_each (field, base->fields)
-            add_field(unit, layout, field->name, field->type, record->base_offset + field->offset);
+            add_field(unit, layout,
+                      (IrField){field->name, field->type, record->base_offset + field->offset, field->holds_bits});
 }
 
 static void fill_layout(Unit *unit, Layout *layout)
@@ -83,7 +85,7 @@ static void fill_layout(Unit *unit, Layout *layout)
     const Class *record = layout->record;
     layout->base = -1;
     if (record->vtable.count && !(record->base && record->base->vtable.count))
-        add_field(unit, layout, "vtable", ir_type_pointer(unit->module, lower_void_pointer(unit)), 0);
+        add_field(unit, layout, (IrField){"vtable", ir_type_pointer(unit->module, lower_void_pointer(unit)), 0, false});
     if (record->base && !record->base->is_empty)
         add_base(unit, layout, record);
     for (int i = 0; i < record->fields.count;) {
@@ -94,7 +96,8 @@ static void fill_layout(Unit *unit, Layout *layout)
         }
         const char *name = field->entity.name ? field->entity.name->text : "unnamed";
         if (field->bit_width < 0)
-            number_field(unit, field, add_field(unit, layout, name, lower_type(unit, field->type), field->offset));
+            number_field(unit, field,
+                         add_field(unit, layout, (IrField){name, lower_type(unit, field->type), field->offset, false}));
         i++;
     }
 }
@@ -138,8 +141,8 @@ static IrType *method_pointer(Unit *unit)
         Layout layout = {.type = ir_type_record(unit->module, "method_pointer")};
         layout.type->size = 16;
         layout.type->alignment = 8;
-        add_field(unit, &layout, "function", lower_void_pointer(unit), 0);
-        add_field(unit, &layout, "adjustment", ir_type(unit->module, IR_I64), 8);
+        add_field(unit, &layout, (IrField){"function", lower_void_pointer(unit), 0, false});
+        add_field(unit, &layout, (IrField){"adjustment", ir_type(unit->module, IR_I64), 8, false});
         unit->method_pointer = layout.type;
     }
     return unit->method_pointer;

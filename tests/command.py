@@ -84,8 +84,41 @@ def test_objects_of_gxx_link(box: Sandbox) -> None:
     box.run("g++", "-fno-rtti", "-c", "shapes.cpp")
     box.simtcc("main.cu", "shapes.o", "-lstdc++", "-o", "program")
     box.run("./program", status=80)
-    mixed = box.simtcc("--backend=tcc", "shapes.o", "-run", "main.cu", status=None)
-    expect_in("libtcc passes the structs of 'doubled'", mixed.err)
+
+
+def test_structs_reach_c_files_by_value(box: Sandbox) -> None:
+    mixed = "struct Mixed { double weight; int count; };"
+    box.write("apply.c", mixed + "int apply(struct Mixed (*f)(struct Mixed)) { return f((struct Mixed){2, 3}).count; }")
+    box.write("main.cu", mixed + """extern "C" int apply(Mixed (*)(Mixed));
+        int main() { return apply([](Mixed m) { return Mixed{0, int(10 * m.weight + m.count)}; }); }""")
+    box.write("other.cpp", "int other;")
+    box.run("gcc", "-c", "apply.c", "other.cpp")
+    for backend in BACKENDS:
+        for name in "apply.c", "apply.o":
+            expect_text(box.simtcc(backend, name, "-run", "main.cu", status=23).err, "")
+    both = box.simtcc("--backend=tcc", "apply.c", "other.o", "-run", "main.cu", status=23)
+    expect_in("libtcc passes the structs of 'apply'", both.err)
+
+
+def test_files_share_thread_local_variables(box: Sandbox) -> None:
+    box.write("own.h", """struct Five { int n; Five() : n(5) {} };
+        inline thread_local int merged = 1; inline thread_local Five built;
+        extern thread_local int defined; extern thread_local Five started;
+        inline int &local() { thread_local int n; return n; }
+        void bump();""")
+    box.write("bump.cpp", '#include "own.h"\nthread_local int defined = 3;\nthread_local Five started;\n'
+                          "void bump() { merged++, built.n++, defined++, local()++; }")
+    box.write("main.cu", """#include <thread>
+        #include "own.h"
+        thread_local const int &bound = merged + 10;
+        void show() { bump(); printf("%d %d %d %d %d\\n", merged, built.n + started.n, defined, local(), bound); }
+        int main() { show(); std::thread([] { bump(); show(); }).join(); show(); }""")
+    for backend in BACKENDS:
+        wanted = "2 11 4 1 12\n3 12 5 2 13\n3 12 5 2 12\n"
+        expect_text(box.simtcc(backend, "bump.cpp", "-run", "main.cu").out, wanted)
+        box.simtcc(backend, "-c", "bump.cpp", "main.cu")
+        box.simtcc(backend, "bump.o", "main.o", "-o", "program")
+        expect_text(box.run("./program").out, wanted)
 
 
 def test_templates_that_another_file_instantiates(box: Sandbox) -> None:

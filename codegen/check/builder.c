@@ -25,8 +25,8 @@ static IrType *create_site_type(const CheckBuilder *builder)
     int64_t pointers = offsetof(simt_check_site, size);
     IrType *names = ir_type_array(builder->module, builder->pointer, pointers / builder->pointer->size);
     IrType *numbers = ir_type_array(builder->module, builder->word, (type->size - pointers) / builder->word->size);
-    vector_push(builder->arena, &type->fields, (IrField){"names", names, 0});
-    vector_push(builder->arena, &type->fields, (IrField){"numbers", numbers, pointers});
+    vector_push(builder->arena, &type->fields, (IrField){"names", names, 0, false});
+    vector_push(builder->arena, &type->fields, (IrField){"numbers", numbers, pointers, false});
     return type;
 }
 

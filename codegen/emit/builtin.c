@@ -212,6 +212,16 @@ static const char *spell_service(Emitter *emitter, const IrStmt *stmt)
     return spell(emitter, "%s(%s)", name, text_string(&list));
 }
 
+static const char *spell_va_start(Emitter *emitter, const IrStmt *stmt)
+{
+    const char *last = emitter->state->current.last_parameter;
+    if (!last)
+        diagnose_error(emitter->module->compilation, stmt->position.location,
+                       "'va_start' is not supported after these parameters; pass the structs among them by pointer");
+    return spell(emitter, "__builtin_va_start(*(__builtin_va_list *)%s, %s)",
+                 emit_expr(emitter, stmt->arguments.items[0]), last ? last : "");
+}
+
 /* NULL if there is nothing to do. */
 static const char *spell_call(Emitter *emitter, const IrStmt *stmt)
 {
@@ -231,11 +241,10 @@ static const char *spell_call(Emitter *emitter, const IrStmt *stmt)
     case IR_BUILTIN_MEMSET:
         emit_arguments(emitter, &list, stmt->arguments, false);
         return spell(emitter, "__builtin_%s(%s)", ir_builtin_info(stmt->builtin)->libc, text_string(&list));
-    case IR_BUILTIN_VA_START:
-        return spell(emitter, "__builtin_va_start(*(__builtin_va_list *)%s, %s)",
-                     emit_expr(emitter, stmt->arguments.items[0]),
-                     emit_variable_name(emitter, vector_last(emitter->function->parameters)));
+    case IR_BUILTIN_VA_START: return spell_va_start(emitter, stmt);
     case IR_BUILTIN_VA_ARG:
+        if (emit_convention_va_arg(emitter, stmt))
+            return NULL;
         return spell(emitter, "__builtin_va_arg(*(__builtin_va_list *)%s, %s)",
                      emit_expr(emitter, stmt->arguments.items[0]),
                      stmt->place ? emit_type(emitter, stmt->place->type) : "long");

@@ -34,7 +34,7 @@ static const IrVariable *string_at(const IrExpr *expr)
     return is_start && array->variable->is_string && array->type->target->kind == IR_I8 ? array->variable : NULL;
 }
 
-static void add_argument(Text *list, const char *argument)
+void emit_list_add(Text *list, const char *argument)
 {
     text_add(list, list->length ? ", " : "");
     text_add(list, argument);
@@ -53,7 +53,7 @@ static const char *spell_argument(Emitter *emitter, const IrExpr *argument, bool
 void emit_arguments(Emitter *emitter, Text *list, IrExprList arguments, bool spells_strings)
 {
     vector_each (argument, arguments)
-        add_argument(list, spell_argument(emitter, *argument, spells_strings));
+        emit_list_add(list, spell_argument(emitter, *argument, spells_strings));
 }
 
 void emit_result(Emitter *emitter, const IrStmt *stmt, const char *call)
@@ -81,13 +81,13 @@ static void emit_device_call(Emitter *emitter, const IrStmt *stmt, IrType *type)
 {
     Text list = {.arena = emitter->arena};
     bool returns_record = type->target->kind == IR_RECORD;
-    add_argument(&list, emit_thread(emitter));
+    emit_list_add(&list, emit_thread(emitter));
     if (returns_record)
-        add_argument(&list, stmt->place ? emit_address(emitter, stmt->place)
-                                        : spell(emitter, "&%s", new_object(emitter, type->target, "unused")));
+        emit_list_add(&list, stmt->place ? emit_address(emitter, stmt->place)
+                                         : spell(emitter, "&%s", new_object(emitter, type->target, "unused")));
     vector_each (argument, stmt->arguments)
-        add_argument(&list, (*argument)->type->kind == IR_RECORD ? address_of_value(emitter, *argument)
-                                                                 : emit_value(emitter, *argument));
+        emit_list_add(&list, (*argument)->type->kind == IR_RECORD ? address_of_value(emitter, *argument)
+                                                                  : emit_value(emitter, *argument));
     const char *callee = stmt->function ? emit_use_function(emitter, stmt->function)
                                         : spell(emitter, "((%s)%s)", emit_signature(emitter, type, true, "(*)", NULL),
                                                 emit_expr(emitter, stmt->value));
@@ -102,6 +102,8 @@ void emit_call(Emitter *emitter, IrStmt *stmt)
 {
     IrType *type = stmt->function ? stmt->function->type : stmt->value->type->target;
     if (stmt->function ? stmt->function->side == IR_SIDE_HOST : !emit_is_device(emitter)) {
+        if (emit_convention_call(emitter, stmt, type))
+            return;
         Text list = {.arena = emitter->arena};
         emit_arguments(emitter, &list, stmt->arguments, type->is_variadic);
         const char *callee =

@@ -231,8 +231,18 @@ const char *emit_use_variable(Emitter *emitter, IrVariable *variable)
     return name;
 }
 
+/* The function that gives a thread its copy. It links as the variable does, so that the program has one. */
 static const char *thread_copy_function(Emitter *emitter, const IrVariable *variable, const char *name)
 {
+    const char *function = spell(emitter, "simt_own_%s", name);
+    const char *symbol = spell(emitter, "simt_thread_local_%s", variable->symbol);
+    return emit_helper(emitter, function, "%s void *%s(void)%s;", is_static(emitter, variable) ? "static" : "extern",
+                       function, emit_link_name(emitter, function, symbol, variable->linkage));
+}
+
+static void define_thread_copy_function(Emitter *emitter, const IrVariable *variable, const char *specifiers)
+{
+    const char *name = emit_variable_name(emitter, variable);
     emit_helper(emitter, "simt_thread_copy",
                 "static void *simt_thread_copy(unsigned key, void *value, long size, long alignment)\n{\n"
                 "    void *copy = %s(key);\n    if (!copy)\n"
@@ -240,14 +250,16 @@ static const char *thread_copy_function(Emitter *emitter, const IrVariable *vari
                 emit_library_function(emitter, "pthread_getspecific", "void *", "unsigned"),
                 emit_library_function(emitter, "pthread_setspecific", "int", "unsigned, void *"),
                 emit_library_function(emitter, "aligned_alloc", "void *", "long, long"));
-    const char *function = spell(emitter, "simt_own_%s", name);
-    return emit_helper(emitter, function,
-                       "static unsigned simt_key_%1$s;\nstatic void simt_make_%1$s(void) { %2$s(&simt_key_%1$s, 0); }\n"
-                       "static void *simt_own_%1$s(void)\n{\n    static int once;\n    %3$s(&once, simt_make_%1$s);\n"
-                       "    return simt_thread_copy(simt_key_%1$s, &%1$s, %4$ld, %5$ld);\n}",
-                       name, emit_library_function(emitter, "pthread_key_create", "int", "unsigned *, void *"),
-                       emit_library_function(emitter, "pthread_once", "int", "int *, void (*)(void)"),
-                       variable->type->size, variable->alignment);
+    emit_line(emitter, "static unsigned simt_key_%s;", name);
+    emit_line(emitter, "static void simt_make_%1$s(void) { %2$s(&simt_key_%1$s, 0); }", name,
+              emit_library_function(emitter, "pthread_key_create", "int", "unsigned *, void *"));
+    emit_open(emitter, "%svoid *%s(void)", specifiers, thread_copy_function(emitter, variable, name));
+    emit_line(emitter, "static int simt_once;");
+    emit_line(emitter, "%s(&simt_once, simt_make_%s);",
+              emit_library_function(emitter, "pthread_once", "int", "int *, void (*)(void)"), name);
+    emit_line(emitter, "return simt_thread_copy(simt_key_%1$s, &%1$s, %2$ld, %3$ld);", name, variable->type->size,
+              variable->alignment);
+    emit_close(emitter);
 }
 
 const char *emit_static_place(Emitter *emitter, IrVariable *variable)
@@ -265,6 +277,11 @@ const char *emit_static_place(Emitter *emitter, IrVariable *variable)
 
 void emit_variable_definition(Emitter *emitter, IrVariable *variable)
 {
+    const char *prefix = is_static(emitter, variable)          ? "static "
+                         : variable->linkage == IR_LINK_MERGED ? "__attribute__((weak)) "
+                                                               : "";
+    if (is_emulated(emitter, variable))
+        define_thread_copy_function(emitter, variable, prefix);
     if (is_static(emitter, variable) && !has_value(variable))
         return;
     Initialiser initialiser = initialiser_of(emitter, variable);
@@ -275,9 +292,6 @@ void emit_variable_definition(Emitter *emitter, IrVariable *variable)
         else
             write_value(&initialiser, variable->type, 0);
     }
-    const char *prefix = is_static(emitter, variable)          ? "static "
-                         : variable->linkage == IR_LINK_MERGED ? "__attribute__((weak)) "
-                                                               : "";
     emit_line(emitter, "%s%s%s%s;", prefix, spell_declaration(emitter, variable, emit_variable_name(emitter, variable)),
               spell_alignment(emitter, variable), text_string(&initialiser.text));
 }

@@ -11,6 +11,11 @@ IrLinkage emit_linkage(const Emitter *emitter, const IrFunction *function)
     return is_copy || is_private ? IR_LINK_INTERNAL : function->linkage;
 }
 
+static const Convention *convention_of(Emitter *emitter, const IrFunction *function)
+{
+    return function->side == IR_SIDE_HOST ? emit_convention(emitter, function->type) : NULL;
+}
+
 const char *emit_use_function(Emitter *emitter, IrFunction *function)
 {
     EmitState *state = emitter->state;
@@ -19,10 +24,13 @@ const char *emit_use_function(Emitter *emitter, IrFunction *function)
         return name;
     map_put(emitter->arena, &state->declared, function, function);
     IrLinkage linkage = emit_linkage(emitter, function);
-    const char *declaration = function->side == IR_SIDE_KERNEL
-                                  ? spell(emitter, "simt_kernel %s", name)
+    const Convention *convention = convention_of(emitter, function);
+    const char *declaration = function->side == IR_SIDE_KERNEL ? spell(emitter, "simt_kernel %s", name)
+                              : convention
+                                  ? emit_convention_signature(emitter, convention, name)
                                   : emit_signature(emitter, function->type, function->side != IR_SIDE_HOST, name, NULL);
-    text_format(&emitter->preamble, "%s %s%s;\n", linkage == IR_LINK_INTERNAL ? "static" : "extern", declaration,
+    text_format(&emitter->preamble, "%s %s%s%s;\n", linkage == IR_LINK_INTERNAL ? "static" : "extern",
+                function->is_optional ? "__attribute__((weak)) " : "", declaration,
                 emit_link_name(emitter, name, function->symbol, linkage));
     if (linkage != IR_LINK_IMPORTED)
         vector_push(emitter->arena, &state->functions, function);
@@ -150,25 +158,36 @@ void emit_function_body(Emitter *emitter, unsigned effects)
         emit_line(emitter, "simt_end:;");
 }
 
-void emit_function_definition(Emitter *emitter, IrFunction *function, IrFunction *code)
+static void open_definition(Emitter *emitter, const char *prefix, const char *name)
 {
-    bool is_device = function->side != IR_SIDE_HOST;
-    emit_begin(emitter, code, is_device ? RUN_BY_THREAD : RUN_BY_HOST);
+    const IrFunction *code = emitter->function;
+    bool is_device = emit_is_device(emitter);
     const char **names = ARENA_ARRAY(emitter->arena, const char *, code->parameters.count + 1);
     for (int i = 0; i < code->parameters.count; i++) {
         const IrVariable *parameter = code->parameters.items[i];
         names[i] = is_device && parameter->type->kind == IR_RECORD ? emit_fresh_name(emitter, "argument")
                                                                    : emit_variable_name(emitter, parameter);
+        emitter->state->current.last_parameter = names[i];
     }
-    emit_open(emitter, "%s%s%s", emit_linkage(emitter, function) == IR_LINK_INTERNAL ? "static " : "",
-              function->never_inline ? "__attribute__((noinline)) " : "",
-              emit_signature(emitter, function->type, is_device, emit_use_function(emitter, function), names));
+    emit_open(emitter, "%s%s", prefix, emit_signature(emitter, code->type, is_device, name, names));
     for (int i = 0; is_device && i < code->parameters.count; i++) {
         const IrVariable *parameter = code->parameters.items[i];
         if (parameter->type->kind == IR_RECORD)
             emit_line(emitter, "%s = *%s;",
                       emit_declarator(emitter, parameter->type, emit_variable_name(emitter, parameter)), names[i]);
     }
+}
+
+void emit_function_definition(Emitter *emitter, IrFunction *function, IrFunction *code)
+{
+    emit_begin(emitter, code, function->side == IR_SIDE_HOST ? RUN_BY_HOST : RUN_BY_THREAD);
+    const char *prefix = spell(emitter, "%s%s", emit_linkage(emitter, function) == IR_LINK_INTERNAL ? "static " : "",
+                               function->never_inline ? "__attribute__((noinline)) " : "");
+    const Convention *convention = convention_of(emitter, function);
+    if (convention)
+        emit_convention_open(emitter, convention, prefix, emit_use_function(emitter, function));
+    else
+        open_definition(emitter, prefix, emit_use_function(emitter, function));
     if (!strcmp(function->symbol, "main"))
         emit_line(emitter, "simt_initialise();");
     emit_function_body(emitter, effects_of_function(emitter->state->effects, function));

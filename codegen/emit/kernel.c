@@ -17,7 +17,7 @@ IrType *emit_arguments_record(Emitter *emitter, IrType *kernel_type)
     vector_each (parameter, kernel_type->parameters) {
         int64_t offset = round_up(record->size, (*parameter)->alignment);
         vector_push(emitter->arena, &record->fields,
-                    (IrField){spell(emitter, "p%d", record->fields.count), *parameter, offset});
+                    (IrField){spell(emitter, "p%d", record->fields.count), *parameter, offset, false});
         record->size = offset + (*parameter)->size;
         if ((*parameter)->alignment > record->alignment)
             record->alignment = (*parameter)->alignment;

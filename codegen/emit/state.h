@@ -21,6 +21,8 @@ typedef struct {
     Map vlas;   /* IrVariable -> the name of its capacity */
     Map placed; /* the user's labels that have been written */
     Map scoped; /* for a debugger: a local with a C block of its own, and that SCOPE -> the local */
+    const struct Convention *convention; /* of the function itself, or NULL */
+    const char *last_parameter;          /* its name, for va_start */
     const IrStmt *breakable;
     bool may_yield, may_join, needs_end;
     unsigned sync_points;
@@ -139,7 +141,8 @@ const char *emit_value_or(Emitter *emitter, const IrExpr *expr, const char *othe
 /* The simt_thread of the code being written, and its simt_context. */
 const char *emit_thread(Emitter *emitter);
 const char *emit_context(Emitter *emitter);
-/* Adds them to a list with commas. Two literals may be two objects, so only a callee that formats gets those. */
+/* These add to a list with commas. Two literals may be two objects, so only a callee that formats gets those. */
+void emit_list_add(Text *list, const char *argument);
 void emit_arguments(Emitter *emitter, Text *list, IrExprList arguments, bool spells_strings);
 /* The statement that makes `call` and stores its result, if `stmt` wants it. */
 void emit_result(Emitter *emitter, const IrStmt *stmt, const char *call);
@@ -147,6 +150,21 @@ void emit_call(Emitter *emitter, IrStmt *stmt);
 void emit_launch(Emitter *emitter, IrStmt *stmt);
 /* Lets the lanes of a warp rejoin here, if they run as fibers. */
 void emit_join(Emitter *emitter);
+
+/* convention.c */
+
+typedef struct Convention Convention;
+
+/* How the host calls this type of function; NULL if the C compiler gets that right by itself. */
+const Convention *emit_convention(Emitter *emitter, IrType *type);
+/* "R name(parameters)", without the parameters' names. */
+const char *emit_convention_signature(Emitter *emitter, const Convention *convention, const char *name);
+/* Opens the definition of the current function, and declares its parameters. `prefix` has the specifiers. */
+void emit_convention_open(Emitter *emitter, const Convention *convention, const char *prefix, const char *name);
+void emit_convention_return(Emitter *emitter, const IrExpr *value);
+/* Returns false, and writes nothing, if the call is plain C. */
+bool emit_convention_call(Emitter *emitter, const IrStmt *stmt, IrType *type);
+bool emit_convention_va_arg(Emitter *emitter, const IrStmt *stmt);
 
 /* data.c */
 

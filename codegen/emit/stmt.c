@@ -207,6 +207,8 @@ static void emit_return(Emitter *emitter, const IrExpr *value)
 {
     if (!value)
         emit_line(emitter, emitter->function->type->target->kind == IR_VOID ? "return;" : "goto simt_end;");
+    else if (current(emitter)->convention && value->type->kind == IR_RECORD)
+        emit_convention_return(emitter, value);
     else if (emit_is_device(emitter) && value->type->kind == IR_RECORD)
         emit_line(emitter, "*simt_result = %s; return;", emit_value(emitter, value));
     else

@@ -186,5 +186,5 @@ CodegenResult emit_unit(IrModule *module, const CodegenOptions *options)
         text_add(&emitter.preamble, text_string(*part));
     }
     return (CodegenResult){text_string(&emitter.preamble), text_string(&emitter.explanation), state.cuda,
-                           emitter.needs_sleef, passing_find_misfit(module)};
+                           emitter.needs_sleef, options->meets_libtcc_c ? passing_find_misfit(module) : NULL};
 }

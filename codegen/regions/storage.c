@@ -229,7 +229,7 @@ static void move_to_threads(Storage *storage, IrVariable *object)
     IrType *record = ir_type_record(storage->module, "padded");
     record->alignment = object->alignment;
     record->size = (object->type->size / object->alignment + 1) * object->alignment;
-    vector_push(storage->former->arena, &record->fields, (IrField){"value", object->type, 0});
+    vector_push(storage->former->arena, &record->fields, (IrField){"value", object->type, 0, false});
     map_put(storage->former->arena, &storage->holders, object, new_storage(storage, object, record, IR_PER_THREAD));
 }
 
