@@ -50,6 +50,8 @@ typedef struct {
     void (*warp_called)(const SimtFiberView *thread, int operation, unsigned mask, const simt_lane *lane);
     /* Before the runtime's own report, so that the observer can stop the launch with a better one. */
     void (*deadlocked)(SimtFiberView *const *threads);
+    /* May replace the site of a trap that lies in a bundled header. */
+    void (*trapped)(const simt_thread *thread, simt_site *site);
 } SimtObserver;
 
 /* Set it before the first module registers. It is borrowed for good. */

@@ -214,7 +214,8 @@ static Checked call_builtin(Rewrite *rewrite, IrStmt *call)
         if (call->arguments.items[i]->type->kind == IR_POINTER && formats_take_string(call, i))
             call->arguments.items[i] = probe_string(rewrite, call->arguments.items[i]);
     use_arguments(rewrite, call, 0);
-    if (class == IR_CLASS_BARRIER || class == IR_CLASS_WARP || builtin == IR_BUILTIN_MALLOC)
+    if (class == IR_CLASS_BARRIER || class == IR_CLASS_WARP || builtin == IR_BUILTIN_MALLOC ||
+        builtin == IR_BUILTIN_TRAP)
         announce(rewrite, (Checked){0});
     else if (builtin == IR_BUILTIN_FENCE || builtin == IR_BUILTIN_FENCE_BLOCK)
         check_call(rewrite->builder, CHECK_FENCE, check_word(rewrite->builder, builtin == IR_BUILTIN_FENCE));

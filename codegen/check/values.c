@@ -119,7 +119,7 @@ static Checked rewrite_place(Rewrite *rewrite, IrExpr *place)
     return (Checked){place, outer.companion};
 }
 
-Checked values_address(Rewrite *rewrite, IrExpr *place)
+static Checked rewrite_address(Rewrite *rewrite, IrExpr *place)
 {
     Checked checked = rewrite_place(rewrite, place);
     return (Checked){ir_address(rewrite->module, checked.value), checked.companion};
@@ -345,7 +345,7 @@ Checked values_rewrite(Rewrite *rewrite, IrExpr *expr)
     case IR_DEREFERENCE:
     case IR_MEMBER:
     case IR_ELEMENT: return values_load(rewrite, expr, expr == rewrite->blind ? SIMT_SITE_BLIND : 0);
-    case IR_ADDRESS: return values_address(rewrite, expr->left);
+    case IR_ADDRESS: return rewrite_address(rewrite, expr->left);
     case IR_OFFSET: {
         Checked base = values_rewrite(rewrite, expr->left);
         expr->left = base.value;

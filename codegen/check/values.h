@@ -33,8 +33,7 @@ typedef struct {
 Checked values_rewrite(Rewrite *rewrite, IrExpr *expr);
 /* A number that decides something, or any other value. */
 IrExpr *values_use(Rewrite *rewrite, IrExpr *expr);
-Checked values_address(Rewrite *rewrite, IrExpr *place);
-/* The same for a place that is about to be read or written. */
+/* The address of a place that is about to be read or written. */
 Checked values_accessed(Rewrite *rewrite, IrExpr *place);
 
 /* `flags` are those of the site. */

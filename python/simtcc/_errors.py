@@ -1,3 +1,6 @@
+"""The module's own exceptions."""
+
+
 class CompileError(Exception):
     """The source was refused, or simtcc could not run. The text is the compiler's messages."""
 

@@ -6,9 +6,9 @@
 #include "runtime/check/races.h"
 #include "runtime/check/report.h"
 #include "runtime/check/shortcuts.h"
-#include "runtime/check/storage.h"
 #include "runtime/check/taints.h"
 #include "runtime/check/variables.h"
+#include "runtime/system.h"
 
 enum { NULL_REACH = 1 << 16 };
 
@@ -155,7 +155,7 @@ static void *zeros(size_t size)
 {
     static void *bytes;
     static size_t capacity;
-    bytes = simt_storage_reserve(bytes, &capacity, size, 1);
+    bytes = simt_reserve(bytes, &capacity, size, 1);
     return memset(bytes, 0, size);
 }
 

@@ -10,8 +10,8 @@
 #include "runtime/check/order.h"
 #include "runtime/check/races.h"
 #include "runtime/check/report.h"
-#include "runtime/check/storage.h"
 #include "runtime/check/variables.h"
+#include "runtime/system.h"
 
 SimtChecker simt_checker;
 
@@ -46,11 +46,11 @@ static SimtObjectKind kind_of(const SimtAllocation *allocation)
 static const simt_check_site *site_of(const SimtAllocation *allocation)
 {
     if (allocation->kind == SIMT_MEMORY_HEAP)
-        return simt_checker.allocating ? simt_place_of_user(simt_checker.allocating->at)->site : NULL;
+        return simt_checker.announcer ? simt_place_of_user(simt_checker.announcer->at)->site : NULL;
     const simt_variable *variable = allocation->variable;
     if (allocation->kind != SIMT_MEMORY_VARIABLE)
         return simt_check_host_call;
-    simt_check_site *site = simt_storage_zeroed(sizeof *site);
+    simt_check_site *site = simt_allocate_zeroed(sizeof *site);
     *site = (simt_check_site){.file = variable->site.file,
                               .line = variable->site.line,
                               .column = variable->site.column,
@@ -89,11 +89,11 @@ static void block_began(SimtFiberView *const *views)
 {
     const simt_thread *first = &views[0]->thread;
     simt_dim3 grid = first->context->grid_dim;
-    SimtCheckBlock *block = simt_storage_zeroed(sizeof *block);
+    SimtCheckBlock *block = simt_allocate_zeroed(sizeof *block);
     block->number = (first->block_idx.z * grid.y + first->block_idx.y) * grid.x + first->block_idx.x;
     block->serial = (uint64_t)simt_checker.launch_count << 32 | block->number;
     block->thread_count = first->context->thread_count;
-    block->threads = simt_storage_zeroed(block->thread_count * sizeof *block->threads);
+    block->threads = simt_allocate_zeroed(block->thread_count * sizeof *block->threads);
     for (unsigned i = 0; i < block->thread_count; i++) {
         block->threads[i] = (SimtCheckThread){.view = views[i], .block = block, .index = i};
         views[i]->observer_data = &block->threads[i];
@@ -110,7 +110,7 @@ static void destroy_block(SimtCheckBlock *block)
     while (*link != block)
         link = &(*link)->next;
     *link = block->next;
-    simt_checker.allocating = NULL;
+    simt_checker.announcer = NULL;
     simt_order_end_block(block);
     simt_variables_end_block(block);
     free(block->threads);
@@ -123,6 +123,15 @@ static void block_ended(SimtFiberView *const *views)
     simt_races_end_block();
     simt_report_release_block();
     destroy_block(((SimtCheckThread *)views[0]->observer_data)->block);
+}
+
+static void trapped(const simt_thread *thread, simt_site *site)
+{
+    const SimtCheckThread *last = simt_checker.announcer;
+    if (!last || &last->view->thread != thread) /* its file was built without --check */
+        return;
+    const simt_check_site *own = simt_place_of_user(last->at)->site;
+    *site = (simt_site){.file = own->file, .line = own->line, .column = own->column};
 }
 
 /* Launches */
@@ -180,6 +189,7 @@ static const SimtObserver OBSERVER = {
     .synchronized = simt_meetings_synchronized,
     .warp_called = simt_meetings_warp_called,
     .deadlocked = simt_meetings_deadlocked,
+    .trapped = trapped,
 };
 
 static void finish(void)

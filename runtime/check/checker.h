@@ -50,7 +50,7 @@ typedef struct {
     SimtCheckBlock *block;
     unsigned index;
 
-    SimtPlace *at; /* of its last barrier, warp operation or malloc */
+    SimtPlace *at; /* of its last barrier, warp operation, malloc or trap */
     bool awaits_warp;
     unsigned mask, source;        /* of that warp operation; the source is its own lane unless it is a shuffle */
     simt_taint offered, received; /* in that shuffle */
@@ -109,7 +109,7 @@ typedef struct {
     void *signals;    /* what is published to the whole device, by address */
     SimtCheckBlock *blocks;
     SimtCheckBlock *running;
-    const SimtCheckThread *allocating; /* the last thread at a sync point, malloc or free */
+    const SimtCheckThread *announcer; /* the last thread at a sync point, malloc, free or trap */
     SimtTurn *turns;
     size_t turn_count, turn_capacity;
     unsigned place_count;

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "runtime/check/storage.h"
+#include "runtime/system.h"
 
 struct SimtHistory {
     uint64_t prefix; /* the bits above `bit` that all its keys share; a leaf's whole key */
@@ -37,7 +37,7 @@ static void release(SimtHistory *history)
 
 static SimtHistory *create(SimtHistory contents)
 {
-    SimtHistory *history = simt_storage_require(malloc(sizeof *history));
+    SimtHistory *history = simt_require_memory(malloc(sizeof *history));
     *history = contents;
     history->references = 1;
     return history;

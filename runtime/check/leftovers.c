@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "runtime/check/report.h"
-#include "runtime/check/storage.h"
 #include "runtime/include/cuda_runtime_api.h"
+#include "runtime/system.h"
 
 typedef struct {
     SimtFinding finding;
@@ -32,7 +32,7 @@ static void remember(Refusal refusal)
     while (at < refusal_count && refusals[at].finding.site != refusal.finding.site)
         at++;
     refusal_count += at == refusal_count;
-    refusals = simt_storage_reserve(refusals, &refusal_capacity, refusal_count, sizeof *refusals);
+    refusals = simt_reserve(refusals, &refusal_capacity, refusal_count, sizeof *refusals);
     refusals[at] = refusal;
     simt_checker_unlock();
 }
@@ -78,7 +78,7 @@ static void note_leak(SimtObject *object, void *context)
            (leaks->items[at].total.site != object->site || leaks->items[at].total.kind != object->kind))
         at++;
     if (at == leaks->count) {
-        leaks->items = simt_storage_reserve(leaks->items, &leaks->capacity, ++leaks->count, sizeof *leaks->items);
+        leaks->items = simt_reserve(leaks->items, &leaks->capacity, ++leaks->count, sizeof *leaks->items);
         leaks->items[at] = (Leak){.total = {.kind = object->kind, .site = object->site}};
     }
     leaks->items[at].total.size += object->size;

@@ -22,9 +22,9 @@ libsimt_a_SOURCES += \
     runtime/check/races.h \
     runtime/check/report.c \
     runtime/check/report.h \
+    runtime/check/shadows.c \
+    runtime/check/shadows.h \
     runtime/check/shortcuts.h \
-    runtime/check/storage.c \
-    runtime/check/storage.h \
     runtime/check/taints.c \
     runtime/check/taints.h \
     runtime/check/variables.c \

@@ -10,7 +10,7 @@ void simt_check_at(simt_thread *thread, SimtPlace *caller, simt_check_site *site
     SimtCheckThread *checked = simt_checked_thread(thread);
     checked->at = simt_place(caller, site);
     checked->offered = taint;
-    simt_checker.allocating = checked;
+    simt_checker.announcer = checked;
 }
 
 simt_taint simt_check_shuffled(simt_thread *thread)

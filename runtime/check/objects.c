@@ -5,7 +5,8 @@
 #include <search.h>
 #include <stdlib.h>
 
-#include "runtime/check/storage.h"
+#include "runtime/check/shadows.h"
+#include "runtime/system.h"
 
 /* How far beyond all allocations an address is still taken for an overrun of one. */
 #define MARGIN (64UL << 30)
@@ -33,7 +34,7 @@ void simt_object_track_writes(SimtObject *object)
 
 void simt_object_create_taints(SimtObject *object)
 {
-    object->taints = simt_storage_zeroed(object->size * sizeof *object->taints);
+    object->taints = simt_allocate_zeroed(object->size * sizeof *object->taints);
 }
 
 void simt_object_create_cells(SimtObject *object)
@@ -95,14 +96,14 @@ static void cover(const SimtObject *object)
 
 SimtObject *simt_objects_add(SimtObject object)
 {
-    SimtObject *added = simt_storage_zeroed(sizeof *added);
+    SimtObject *added = simt_allocate_zeroed(sizeof *added);
     *added = object;
     pthread_mutex_lock(&lock);
     for (SimtObject *old; (old = overlapping(added));) {
         tdelete(old, &tree, compare);
         retire(old);
     }
-    simt_storage_require(tsearch(added, &tree, compare));
+    simt_require_memory(tsearch(added, &tree, compare));
     if (simt_object_is_allocated(added))
         cover(added);
     pthread_mutex_unlock(&lock);

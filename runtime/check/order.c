@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/check/storage.h"
 #include "runtime/system.h"
 
 /* A history's keys within one block: its threads, then its warps, then the block as a whole. */
@@ -77,7 +76,7 @@ void simt_order_end_launch(void)
 
 void simt_order_begin_block(SimtCheckBlock *block)
 {
-    block->warps = simt_storage_zeroed(warp_count(block) * sizeof *block->warps);
+    block->warps = simt_allocate_zeroed(warp_count(block) * sizeof *block->warps);
     block->barrier = tick();
 }
 
@@ -102,7 +101,7 @@ void simt_order_resume(SimtCheckBlock *block)
     checker->running = block;
     block->resumed = tick();
     checker->turns =
-        simt_storage_reserve(checker->turns, &checker->turn_capacity, checker->turn_count + 1, sizeof *checker->turns);
+        simt_reserve(checker->turns, &checker->turn_capacity, checker->turn_count + 1, sizeof *checker->turns);
     checker->turns[checker->turn_count++] = (SimtTurn){block->resumed, block->number};
 }
 
@@ -230,7 +229,7 @@ void simt_order_grid_sync(SimtCheckBlock *block)
 static void meet_in_part(SimtCheckWarp *warp, unsigned lanes)
 {
     if (!warp->pairs)
-        warp->pairs = simt_storage_zeroed(SIMT_WARP_SIZE * sizeof *warp->pairs);
+        warp->pairs = simt_allocate_zeroed(SIMT_WARP_SIZE * sizeof *warp->pairs);
     SimtTime known[SIMT_WARP_SIZE] = {0}, now = tick();
     for (unsigned rest = lanes; rest; rest &= rest - 1) {
         const SimtTime *row = warp->pairs[__builtin_ctz(rest)];
@@ -277,13 +276,13 @@ static int compare_signals(const void *left, const void *right)
 
 static Signal *find_or_add_signal(void **signals, Signal key)
 {
-    Signal **link = simt_storage_require(tsearch(&key, signals, compare_signals));
+    Signal **link = simt_require_memory(tsearch(&key, signals, compare_signals));
     if (*link == &key)
         *link = NULL;
     while (*link && (*link)->bytes != key.bytes)
         link = &(*link)->next;
     if (!*link) {
-        *link = simt_storage_zeroed(sizeof **link);
+        *link = simt_allocate_zeroed(sizeof **link);
         **link = key;
     }
     return *link;

@@ -1,6 +1,6 @@
 /* Places: each site of device code keeps a list of the call chains that have reached it, the latest first. */
 #include "runtime/check/checker.h"
-#include "runtime/check/storage.h"
+#include "runtime/system.h"
 
 SimtPlace *simt_place_find(SimtPlace *caller, simt_check_site *site)
 {
@@ -11,7 +11,7 @@ SimtPlace *simt_place_find(SimtPlace *caller, simt_check_site *site)
     if (place) {
         *link = place->next;
     } else {
-        place = simt_storage_zeroed(sizeof *place);
+        place = simt_allocate_zeroed(sizeof *place);
         *place = (SimtPlace){.caller = caller, .site = site};
     }
     place->next = site->cache;

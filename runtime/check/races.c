@@ -5,7 +5,7 @@
 
 #include "runtime/check/cells.h"
 #include "runtime/check/report.h"
-#include "runtime/check/storage.h"
+#include "runtime/system.h"
 
 /* How much it costs to forget a slot. */
 typedef enum { WORTH_NOTHING, WORTH_A_READ, WORTH_A_WRITE } Worth;
@@ -118,7 +118,7 @@ static void suspect(const Visit *visit, const simt_check_site *read, Slot slot, 
     for (const Suspect *known = suspects; known; known = known->next)
         if (known->read == read)
             return;
-    Suspect *added = simt_storage_zeroed(sizeof *added);
+    Suspect *added = simt_allocate_zeroed(sizeof *added);
     *added = (Suspect){describe(visit, SIMT_FAULT_RACE, slot, bytes), read, suspects};
     suspects = added;
 }

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "runtime/check/storage.h"
+#include "runtime/system.h"
 
 static const char *const KIND_NAMES[] = {
     [SIMT_FAULT_OUT_OF_BOUNDS] = "out-of-bounds",
@@ -179,7 +179,7 @@ bool simt_report_is_first(const void *subject)
     static void *reported;
     simt_checker_lock();
     bool is_first = !tfind(subject, &reported, compare_addresses);
-    simt_storage_require(tsearch(subject, &reported, compare_addresses));
+    simt_require_memory(tsearch(subject, &reported, compare_addresses));
     simt_checker_unlock();
     return is_first;
 }
@@ -199,7 +199,7 @@ static bool repeats_fault(const SimtFinding *finding)
         if (known[i].kind == finding->kind && known[i].site->line == site->line &&
             known[i].site->column == site->column && !strcmp(known[i].site->file, site->file))
             return true;
-    known = simt_storage_reserve(known, &capacity, count + 1, sizeof *known);
+    known = simt_reserve(known, &capacity, count + 1, sizeof *known);
     known[count].site = site;
     known[count++].kind = finding->kind;
     return false;
@@ -215,7 +215,7 @@ static void publish(const SimtFinding *finding)
         return;
     }
     free(report);
-    FILE *out = simt_storage_require(open_memstream(&report, &length));
+    FILE *out = simt_require_memory(open_memstream(&report, &length));
     print_finding(out, finding);
     fclose(out);
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/check/storage.h"
 #include "runtime/check/taints.h"
+#include "runtime/system.h"
 
 static uintptr_t tagged(const void *address, size_t tag)
 {
@@ -20,8 +20,7 @@ void *simt_check_shared(simt_thread *thread, simt_check_site *site, void *addres
             return (void *)block->shared[i].start;
 
     size_t index = block->shared_count++;
-    block->shared =
-        simt_storage_reserve(block->shared, &block->shared_capacity, block->shared_count, sizeof *block->shared);
+    block->shared = simt_reserve(block->shared, &block->shared_capacity, block->shared_count, sizeof *block->shared);
     SimtObject *object = &block->shared[index];
     *object = (SimtObject){
         .start = tagged(address, SIMT_FIRST_SHARED_TAG + index),
@@ -38,7 +37,7 @@ void *simt_check_local(simt_thread *thread, simt_check_site *site, void *address
     SimtCheckThread *checked = simt_checked_thread(thread);
     size_t index = checked->local_count++;
     checked->locals =
-        simt_storage_reserve(checked->locals, &checked->local_capacity, checked->local_count, sizeof *checked->locals);
+        simt_reserve(checked->locals, &checked->local_capacity, checked->local_count, sizeof *checked->locals);
     SimtObject *object = &checked->locals[index];
     *object = (SimtObject){
         .start = tagged(address, SIMT_FIRST_LOCAL_TAG + index),
@@ -49,7 +48,7 @@ void *simt_check_local(simt_thread *thread, simt_check_site *site, void *address
     };
     checked->taint_count += object->size;
     checked->taints =
-        simt_storage_reserve(checked->taints, &checked->taint_capacity, checked->taint_count, sizeof *checked->taints);
+        simt_reserve(checked->taints, &checked->taint_capacity, checked->taint_count, sizeof *checked->taints);
     simt_taints_spread(checked->taints + object->first_taint, site, taint);
     return (void *)object->start;
 }

@@ -22,7 +22,9 @@ void simt_free(const simt_thread *thread, void *pointer, const simt_site *site)
 
 void simt_trap(const simt_thread *thread, const simt_site *site)
 {
-    simt_fail_thread(thread, site, cudaErrorLaunchFailure, "reached a trap");
+    simt_site shown = site ? *site : (simt_site){0};
+    SIMT_NOTIFY(trapped, thread, &shown);
+    simt_fail_thread(thread, &shown, cudaErrorLaunchFailure, "reached a trap");
 }
 
 /* In the words of the platform that the program was written for. */
