@@ -37,6 +37,7 @@ struct Emitter {
 void emit_line(Emitter *emitter, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* A line that ends in " {", and the "}" that matches it. */
 void emit_open(Emitter *emitter, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void emit_else(Emitter *emitter);
 void emit_close(Emitter *emitter);
 void emit_position(Emitter *emitter, IrPosition position);
 /* Adds a definition to the preamble, unless one called `name` is there. Returns `name`. */
@@ -73,8 +74,8 @@ void emit_thread_loop(Emitter *emitter, IrStmt *region);
  *   simt_block_dim_x ... simt_grid_dim_z, the parameters, shared and device variables, PER_THREAD arrays (aligned to
  *                                    64 bytes, and padded to a multiple of 32 threads) and PER_BLOCK variables
  *   simt_block_x, _y, _z             inside the loop over blocks
- *   simt_thread_x, _y, _z, simt_tid  inside a region, declared by whoever emits it; simt_tid numbers the block's
- * threads Scalar statements, calls included, need nothing else. */
+ *   simt_thread_x, _y, _z, simt_tid  inside a region, declared by whoever emits it; simt_tid numbers the threads
+ * Scalar statements, calls included, need nothing else. */
 
 /* One build of a kernel, as a simt_block_function. */
 typedef struct {

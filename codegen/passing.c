@@ -5,8 +5,6 @@
 
 #include "ir/build.h"
 
-enum { SMALL_RECORD = PASSING_WORDS * PASSING_WORD };
-
 typedef struct {
     WordClass words[PASSING_WORDS];
     bool has_padding, has_array, has_unaligned;

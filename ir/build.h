@@ -136,7 +136,6 @@ typedef struct {
 } IrCloner;
 
 IrExpr *ir_expr_copy(IrModule *module, const IrExpr *expr);
-IrExpr *ir_clone_expr(IrCloner *cloner, const IrExpr *expr);
 IrBlock ir_clone_block(IrCloner *cloner, IrBlock block);
 /* Gives `function` a new local like `variable`, and maps the one to the other. */
 IrVariable *ir_clone_local(IrCloner *cloner, IrFunction *function, const IrVariable *variable);

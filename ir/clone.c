@@ -15,20 +15,20 @@ static void *mapped(const Map *map, void *key)
     return value ? value : key;
 }
 
-IrExpr *ir_clone_expr(IrCloner *cloner, const IrExpr *expr)
+static IrExpr *clone_expr(IrCloner *cloner, const IrExpr *expr)
 {
     Arena *arena = ir_arena(cloner->module);
     IrExpr *copy = arena_copy(arena, expr, sizeof *expr);
     COPY_ITEMS(arena, copy->arguments);
     copy->variable = mapped(&cloner->variables, copy->variable);
     ir_each_operand (operand, copy)
-        *operand = ir_clone_expr(cloner, *operand);
+        *operand = clone_expr(cloner, *operand);
     return copy;
 }
 
 IrExpr *ir_expr_copy(IrModule *module, const IrExpr *expr)
 {
-    return ir_clone_expr(&(IrCloner){.module = module}, expr);
+    return clone_expr(&(IrCloner){.module = module}, expr);
 }
 
 static const IrPosition *extend_callers(IrCloner *cloner, const IrPosition *callers)
@@ -52,7 +52,7 @@ static void clone_statements(IrCloner *cloner, IrBlock *block)
         COPY_ITEMS(arena, copy->arguments);
         COPY_ITEMS(arena, copy->cases);
         ir_each_expr (expr, copy)
-            *expr = ir_clone_expr(cloner, *expr);
+            *expr = clone_expr(cloner, *expr);
         ir_each_block (nested, copy)
             clone_statements(cloner, nested);
         *slot = copy;

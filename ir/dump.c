@@ -1,8 +1,8 @@
-/* The IR as text. Variables and jump targets are numbered in the order in which they appear. */
+/* A statement as text, for the verifier's messages. Variables and jump targets are numbered in the order in which they
+ * appear. */
 #include "ir/build.h"
 #include "ir/builtin.h"
 #include "ir/inspect.h"
-#include "ir/walk.h"
 
 #include <inttypes.h>
 
@@ -23,7 +23,7 @@ const char *ir_operator_spelling(IrOperator op)
     return spellings[op];
 }
 
-void ir_dump_type(Text *out, const IrType *type)
+static void dump_type(Text *out, const IrType *type)
 {
     switch (type->kind) {
     case IR_VOID: text_add(out, "void"); break;
@@ -31,20 +31,20 @@ void ir_dump_type(Text *out, const IrType *type)
     case IR_RECORD: text_add(out, type->name ? type->name : "record"); break;
     case IR_POINTER:
         text_add(out, "*");
-        ir_dump_type(out, type->target);
+        dump_type(out, type->target);
         break;
     case IR_ARRAY:
         text_format(out, "[%" PRId64 "]", type->length);
-        ir_dump_type(out, type->target);
+        dump_type(out, type->target);
         break;
     case IR_FUNCTION:
         text_add(out, "(");
         vector_each (parameter, type->parameters) {
             text_add(out, parameter == type->parameters.items ? "" : ", ");
-            ir_dump_type(out, *parameter);
+            dump_type(out, *parameter);
         }
         text_add(out, type->is_variadic ? " ...) " : ") ");
-        ir_dump_type(out, type->target);
+        dump_type(out, type->target);
         break;
     default: text_format(out, "%c%d", ir_is_floating(type) ? 'f' : ir_is_signed(type) ? 'i' : 'u', (int)type->size * 8);
     }
@@ -113,7 +113,7 @@ static void dump_expr(Dump *dump, const IrExpr *expr)
         dump_expr(dump, expr->right);
         break;
     case IR_CONVERT:
-        ir_dump_type(out, expr->type);
+        dump_type(out, expr->type);
         dump_after(dump, "(", expr->left);
         break;
     case IR_SELECT:
@@ -173,65 +173,4 @@ static void dump_head(Dump *dump, const IrStmt *stmt)
 void ir_dump_head(Text *out, IrStmt *stmt)
 {
     dump_head(&(Dump){.out = out}, stmt);
-}
-
-static void dump_block(Dump *dump, IrBlock block, int indent)
-{
-    vector_each (slot, block) {
-        IrStmt *stmt = *slot;
-        text_format(dump->out, "%*s", indent, "");
-        dump_head(dump, stmt);
-        text_add(dump->out, "\n");
-        dump_block(dump, stmt->body, indent + 2);
-        if (stmt->otherwise.count)
-            text_format(dump->out, "%*selse\n", indent, "");
-        dump_block(dump, stmt->otherwise, indent + 2);
-        vector_each (arm, stmt->cases) {
-            if (arm->is_default)
-                text_format(dump->out, "%*sdefault\n", indent, "");
-            else
-                text_format(dump->out, "%*scase %" PRId64 " to %" PRId64 "\n", indent, "", arm->low, arm->high);
-            dump_block(dump, arm->body, indent + 2);
-        }
-    }
-}
-
-static void dump_variables(Dump *dump, IrVariableList variables, const char *indent)
-{
-    static const char *const storages[] = {
-        [IR_LOCAL] = "local",         [IR_PARAMETER] = "parameter",   [IR_HOST] = "host",
-        [IR_READONLY] = "readonly",   [IR_DEVICE] = "device",         [IR_CONSTANT] = "constant",
-        [IR_MANAGED] = "managed",     [IR_SHARED] = "shared",         [IR_DYNAMIC_SHARED] = "dynamic-shared",
-        [IR_PER_BLOCK] = "per-block", [IR_PER_THREAD] = "per-thread",
-    };
-    vector_each (variable, variables) {
-        text_format(dump->out, "%s%s ", indent, storages[(*variable)->storage]);
-        dump_variable(dump, *variable);
-        text_add(dump->out, ": ");
-        ir_dump_type(dump->out, (*variable)->type);
-        text_add(dump->out, "\n");
-    }
-}
-
-void ir_dump_function(Text *out, IrFunction *function)
-{
-    static const char *const sides[] = {
-        [IR_SIDE_HOST] = "host", [IR_SIDE_DEVICE] = "device", [IR_SIDE_KERNEL] = "kernel"};
-    Dump dump = {.out = out};
-    text_format(out, "%s%s @%s ", function->linkage == IR_LINK_IMPORTED ? "imported " : "", sides[function->side],
-                function->symbol);
-    ir_dump_type(out, function->type);
-    text_add(out, "\n");
-    dump_variables(&dump, function->parameters, "  ");
-    dump_variables(&dump, function->locals, "  ");
-    dump_block(&dump, function->body, 2);
-}
-
-void ir_dump(Text *out, IrModule *module)
-{
-    dump_variables(&(Dump){.out = out}, module->variables, "");
-    vector_each (function, module->functions) {
-        text_add(out, "\n");
-        ir_dump_function(out, *function);
-    }
 }

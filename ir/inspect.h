@@ -7,13 +7,9 @@
 
 /* NULL if the rules of ir.h hold; otherwise the first that is broken, with its function and line. */
 const char *ir_verify_function(IrModule *module, IrFunction *function);
-const char *ir_verify(IrModule *module);
 
 const char *ir_operator_spelling(IrOperator op); /* as in C */
 /* One line, without the statements nested in it. */
 void ir_dump_head(Text *out, IrStmt *stmt);
-void ir_dump_type(Text *out, const IrType *type);
-void ir_dump_function(Text *out, IrFunction *function);
-void ir_dump(Text *out, IrModule *module);
 
 #endif

@@ -188,13 +188,3 @@ const char *ir_verify_function(IrModule *module, IrFunction *function)
     ir_dump_head(&message, (IrStmt *)verifier.culprit);
     return text_string(&message);
 }
-
-const char *ir_verify(IrModule *module)
-{
-    vector_each (function, module->functions) {
-        const char *problem = ir_verify_function(module, *function);
-        if (problem)
-            return problem;
-    }
-    return NULL;
-}

@@ -57,7 +57,7 @@ static void initialise(Builder *builder, const Expr *expr, IrExpr *result, IrExp
     if (expr->left && length)
         lower_elements(builder, result, length, expr->left);
     else if (expr->left)
-        lower_into(builder, (Place){.ir = ir_dereference(module, lower_copy(builder, result))}, expr->left);
+        lower_into(builder, lower_whole(ir_dereference(module, lower_copy(builder, result))), expr->left);
 }
 
 IrExpr *lower_new(Builder *builder, Expr *expr)

@@ -46,9 +46,7 @@ IrExpr *lower_postfix(Builder *builder, Expr *expr)
 {
     Operands operands = lower_operands(builder, expr);
     const Type *type = expr->left->type;
-    IrExpr *value = lower_read(builder, copy_place(builder, operands.place), type);
-    IrExpr *old = lower_temporary(builder, value->type);
-    lower_assign(builder, lower_copy(builder, old), value);
+    IrExpr *old = lower_save(builder, lower_read(builder, copy_place(builder, operands.place), type));
     lower_write(builder, operands.place, type, updated(builder, expr, lower_copy(builder, old), operands.right));
     return old;
 }

@@ -58,11 +58,8 @@ static IrExpr *storage_of(const Bits *bits, const Piece *piece)
 static IrExpr *read_storage(const Bits *bits, const Piece *piece)
 {
     IrExpr *value = storage_of(bits, piece);
-    if (bits->is_volatile) {
-        IrExpr *copy = lower_temporary(bits->builder, value->type);
-        lower_assign(bits->builder, lower_copy(bits->builder, copy), value)->loads_volatile = true;
-        value = copy;
-    }
+    if (bits->is_volatile)
+        value = lower_load_volatile(bits->builder, value);
     return ir_convert(bits->builder->module, bits->word, value);
 }
 
@@ -107,11 +104,7 @@ void lower_write_bits(Builder *builder, Place place, bool is_volatile, IrExpr *v
             stored = ir_binary(module, IR_OR, others, stored);
         }
         stored = ir_convert(module, storage->type, stored);
-        if (is_volatile) {
-            IrExpr *copy = lower_temporary(builder, storage->type);
-            lower_assign(builder, lower_copy(builder, copy), stored);
-            stored = copy;
-        }
-        lower_assign(builder, storage, stored)->stores_volatile = is_volatile;
+        lower_assign(builder, storage, is_volatile ? lower_save(builder, stored) : stored)->stores_volatile =
+            is_volatile;
     }
 }

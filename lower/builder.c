@@ -121,6 +121,20 @@ IrExpr *lower_temporary(Builder *builder, IrType *type)
     return ir_variable(builder->module, variable);
 }
 
+IrExpr *lower_save(Builder *builder, IrExpr *value)
+{
+    IrExpr *saved = lower_temporary(builder, value->type);
+    lower_assign(builder, lower_copy(builder, saved), value);
+    return saved;
+}
+
+IrExpr *lower_load_volatile(Builder *builder, IrExpr *place)
+{
+    IrExpr *value = lower_save(builder, place);
+    vector_last(*builder->block)->loads_volatile = true;
+    return value;
+}
+
 IrExpr *lower_address(Builder *builder, IrExpr *place)
 {
     IrVariable *variable = ir_place_variable(place);

@@ -15,6 +15,11 @@ typedef struct {
     bool may_be_base;       /* so that its tail padding may hold another object's data */
 } Place;
 
+static inline Place lower_whole(IrExpr *ir)
+{
+    return (Place){.ir = ir};
+}
+
 /* An object to destroy at the end of its scope or full expression. They form a stack. */
 typedef struct Cleanup {
     struct Cleanup *outer;
@@ -76,6 +81,9 @@ void lower_exit(Builder *builder, Outside outside);
 IrExpr *lower_copy(Builder *builder, const IrExpr *expr);
 IrExpr *lower_long(Builder *builder, int64_t value);
 IrExpr *lower_temporary(Builder *builder, IrType *type);
+/* A new temporary that holds `value`. */
+IrExpr *lower_save(Builder *builder, IrExpr *value);
+IrExpr *lower_load_volatile(Builder *builder, IrExpr *place);
 IrExpr *lower_address(Builder *builder, IrExpr *place);
 /* The object of `type` that lies `offset` bytes into `place`. */
 IrExpr *lower_reinterpret(Builder *builder, IrExpr *place, IrExpr *offset, IrType *type);
@@ -123,12 +131,12 @@ Place lower_place(Builder *builder, Expr *expr);
 IrExpr *lower_reference(Builder *builder, Expr *expr);
 Place lower_field(Builder *builder, IrExpr *record, const Field *field);
 Place lower_base(Builder *builder, IrExpr *derived, const Class *record);
+/* Whether only its fields may be written, since its other bytes may be those of another object. */
+bool lower_shares_padding(Place place, const Type *type);
 /* The value of a glvalue. */
 IrExpr *lower_load(Builder *builder, Expr *expr);
 IrExpr *lower_read(Builder *builder, Place place, const Type *type);
 void lower_write(Builder *builder, Place place, const Type *type, IrExpr *value);
-/* The stack slot or static storage of a temporary, once built. */
-IrExpr *lower_materialise(Builder *builder, Expr *prvalue, bool is_extended);
 
 /* assignments.c */
 
@@ -158,6 +166,7 @@ IrExpr *lower_index(IrExpr *index);
 
 /* Lowers one arm, and gives its value or NULL. */
 typedef IrExpr *ArmLowering(Builder *builder, Expr *arm, void *context);
+ArmLowering lower_value_of_arm;
 /* The result has `type`, or there is none if that is NULL. */
 IrExpr *lower_conditional(Builder *builder, Expr *expr, IrType *type, ArmLowering *lower_arm, void *context);
 IrExpr *lower_short_circuit(Builder *builder, Expr *expr);

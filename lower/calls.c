@@ -306,11 +306,8 @@ static void launch_child(Builder *builder, const IrStmt *launch)
     IrExprList arguments = LOWER_LIST(builder, ir_convert(module, pointer, kernel));
     for (int i = 0; i < launch->arguments.count; i++) {
         IrExpr *value = launch->arguments.items[i];
-        if (i >= IR_LAUNCH_ARGUMENTS) {
-            IrExpr *copy = lower_temporary(builder, value->type);
-            lower_assign(builder, lower_copy(builder, copy), value);
-            value = ir_convert(module, pointer, lower_address(builder, copy));
-        }
+        if (i >= IR_LAUNCH_ARGUMENTS)
+            value = ir_convert(module, pointer, lower_address(builder, lower_save(builder, value)));
         vector_push(builder->arena, &arguments, value);
     }
     lower_invoke_builtin(builder, IR_BUILTIN_LAUNCH_CHILD, ir_type(module, IR_VOID), arguments);

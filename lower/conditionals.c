@@ -64,7 +64,7 @@ IrExpr *lower_conditional(Builder *builder, Expr *expr, IrType *type, ArmLowerin
     return result;
 }
 
-static IrExpr *value_of_arm(Builder *builder, Expr *arm, void *context)
+IrExpr *lower_value_of_arm(Builder *builder, Expr *arm, void *context)
 {
     (void)context;
     return lower_value(builder, arm);
@@ -77,12 +77,11 @@ IrExpr *lower_short_circuit(Builder *builder, Expr *expr)
     IrExpr *left = lower_value(builder, expr->left);
     if (left->kind == IR_INTEGER)
         return left->integer == is_and ? lower_value(builder, expr->right) : left;
-    Arm right = lower_apart(builder, expr->right, value_of_arm, NULL);
+    Arm right = lower_apart(builder, expr->right, lower_value_of_arm, NULL);
     if (is_plain(builder, right))
         return ir_binary(module, is_and ? IR_AND : IR_OR, left, right.value);
 
-    IrExpr *result = lower_temporary(builder, left->type);
-    lower_assign(builder, lower_copy(builder, result), left);
+    IrExpr *result = lower_save(builder, left);
     IrExpr *so_far = lower_copy(builder, result);
     lower_if(builder, is_and ? so_far : ir_unary(module, IR_NOT, so_far))->body = assigning(builder, right, result);
     return result;

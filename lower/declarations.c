@@ -111,7 +111,7 @@ static IrExpr *precomputed(Builder *builder, Variable *variable)
     const Global *global = lower_global(builder->unit, variable, builder->side, lower_use(builder));
     if (global->needs_construction || global->ir->relocations.count)
         return NULL;
-    return lower_read(builder, (Place){.ir = ir_variable(builder->module, global->ir)}, variable->type);
+    return lower_read(builder, lower_whole(ir_variable(builder->module, global->ir)), variable->type);
 }
 
 void lower_declare(Builder *builder, Variable *variable)
@@ -136,7 +136,7 @@ void lower_declare(Builder *builder, Variable *variable)
     if (value)
         lower_assign(builder, lower_copy(builder, place), value);
     else if (variable->initialiser)
-        lower_initialise(builder, (Place){.ir = lower_copy(builder, place)}, variable->type, variable->initialiser);
+        lower_initialise(builder, lower_whole(lower_copy(builder, place)), variable->type, variable->initialiser);
     lower_end_full_expression(builder, full, NULL);
     if (!is_result)
         lower_push_cleanup(builder, variable->type, place);

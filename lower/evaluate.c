@@ -55,7 +55,7 @@ static void serve(void *context)
         request->object = machine_object(machine, machine->evaluation->frame, result->variable);
         builder.location = request->prvalue->location;
         FullExpression full = lower_begin_full_expression(&builder);
-        lower_into(&builder, (Place){.ir = result}, request->prvalue);
+        lower_into(&builder, lower_whole(result), request->prvalue);
         lower_end_full_expression(&builder, full, NULL);
     } else {
         builder.location = request->object->variable->location;

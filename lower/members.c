@@ -92,8 +92,7 @@ IrExpr *lower_select_method(Builder *builder, IrExpr *pair, IrExpr **object)
     IrType *u64 = ir_type(module, IR_U64), *bytes = ir_type_pointer(module, ir_type(module, IR_I8));
     *object =
         lower_pin(builder, ir_offset(module, ir_convert(module, bytes, *object), part(builder, pair, ADJUSTMENT)));
-    IrExpr *target = lower_temporary(builder, lower_void_pointer(builder->unit));
-    lower_assign(builder, lower_copy(builder, target), part(builder, pair, FUNCTION));
+    IrExpr *target = lower_save(builder, part(builder, pair, FUNCTION));
 
     IrExpr *offset = ir_convert(module, u64, lower_copy(builder, target));
     IrExpr *is_small = ir_binary(module, IR_LESS, offset, ir_integer(module, u64, VTABLE_OFFSET_LIMIT));

@@ -4,11 +4,6 @@
 /* A local table of literals with more initialisers than this is copied from static data. */
 enum { LONG_TABLE = 64 };
 
-static Place whole(IrExpr *ir)
-{
-    return (Place){.ir = ir};
-}
-
 CountedLoop lower_open_loop(Builder *builder, int64_t first, IrExpr *end)
 {
     IrModule *module = builder->module;
@@ -68,8 +63,7 @@ static void nullify_member_pointers(Builder *builder, IrExpr *place, Type *type)
 
 void lower_zero(Builder *builder, Place place, Type *type)
 {
-    const Class *record = type->kind == TYPE_CLASS ? type->record : NULL;
-    if (record && (record->is_empty || (place.may_be_base && !record->is_union && record->data_size < record->size)))
+    if (lower_shares_padding(place, type))
         for (int i = 0; i < place.ir->type->fields.count; i++)
             fill_with_zeros(builder, ir_member(builder->module, lower_copy(builder, place.ir), i));
     else
@@ -84,8 +78,8 @@ static Place element_of(Builder *builder, const IrExpr *elements, IrExpr *index)
 {
     IrModule *module = builder->module;
     IrExpr *copy = lower_copy(builder, elements);
-    return whole(copy->type->kind == IR_ARRAY ? ir_element(module, copy, index)
-                                              : ir_dereference(module, ir_offset(module, copy, index)));
+    return lower_whole(copy->type->kind == IR_ARRAY ? ir_element(module, copy, index)
+                                                    : ir_dereference(module, ir_offset(module, copy, index)));
 }
 
 static void zero_elements(Builder *builder, IrExpr *elements, IrExpr *count)

@@ -4,11 +4,6 @@
 #include "ir/builtin.h"
 #include "lower/builder.h"
 
-static Place whole(IrExpr *ir)
-{
-    return (Place){.ir = ir};
-}
-
 static Place pointed_to(Builder *builder, IrExpr *pointer, const Type *type)
 {
     IrModule *module = builder->module;
@@ -61,7 +56,7 @@ static Place copy_of_indices(Builder *builder, const Expr *expr)
     for (int axis = 0; axis < 3; axis++)
         lower_assign(builder, ir_member(builder->module, lower_copy(builder, copy), axis),
                      read_index(builder, index_variable(expr) + axis));
-    return whole(copy);
+    return lower_whole(copy);
 }
 
 /* Places */
@@ -89,8 +84,8 @@ static Place variable_place(Builder *builder, Expr *expr)
         return pointed_to(builder, storage, expr->type);
     bool is_array = storage->type->kind == IR_ARRAY && expr->type->kind == TYPE_ARRAY && expr->type->length < 0;
     bool is_narrowed = storage->type->kind == IR_F64 && expr->type->kind == TYPE_LONG_DOUBLE;
-    return whole(is_array || is_narrowed ? storage
-                                         : lower_coerce(builder, lower_type(builder->unit, expr->type), storage));
+    return lower_whole(is_array || is_narrowed ? storage
+                                               : lower_coerce(builder, lower_type(builder->unit, expr->type), storage));
 }
 
 Place lower_field(Builder *builder, IrExpr *record, const Field *field)
@@ -100,7 +95,7 @@ Place lower_field(Builder *builder, IrExpr *record, const Field *field)
         lower_abandon(builder->unit);
     if (field->bit_width >= 0)
         return (Place){.ir = record, .bit_field = field};
-    return whole(ir_member(builder->module, record, number));
+    return lower_whole(ir_member(builder->module, record, number));
 }
 
 Place lower_base(Builder *builder, IrExpr *derived, const Class *record)
@@ -136,7 +131,7 @@ static Place element_place(Builder *builder, Expr *array, Expr *index, const Typ
     int mark = lower_mark(builder);
     IrExpr *position = index ? lower_index(lower_value(builder, index)) : lower_long(builder, 0);
     place = ir_element(builder->module, lower_preserve_place(builder, mark, place), position);
-    return whole(lower_reinterpret(builder, place, NULL, lower_type(builder->unit, type)));
+    return lower_whole(lower_reinterpret(builder, place, NULL, lower_type(builder->unit, type)));
 }
 
 static Place dereference(Builder *builder, Expr *expr)
@@ -172,7 +167,7 @@ static Place pointed_member(Builder *builder, Expr *expr)
     int mark = lower_mark(builder);
     IrExpr *offset = lower_value(builder, expr->right);
     object = lower_preserve_place(builder, mark, object);
-    return whole(lower_reinterpret(builder, object, offset, lower_type(builder->unit, expr->type)));
+    return lower_whole(lower_reinterpret(builder, object, offset, lower_type(builder->unit, expr->type)));
 }
 
 static void destroy_temporary(Builder *builder, Type *type, IrExpr *place, bool is_extended)
@@ -191,17 +186,18 @@ static void destroy_temporary(Builder *builder, Type *type, IrExpr *place, bool 
     cleanup->flag = flag->variable;
 }
 
-IrExpr *lower_materialise(Builder *builder, Expr *prvalue, bool is_extended)
+/* The stack slot or static storage of a temporary, once built. */
+static IrExpr *materialise(Builder *builder, Expr *prvalue, bool is_extended)
 {
     Type *type = prvalue->type;
     if (is_extended && builder->extender) {
         Global *global = lower_static_temporary(builder->unit, builder->extender, type);
-        lower_into(builder, whole(ir_variable(builder->module, global->ir)), prvalue);
+        lower_into(builder, lower_whole(ir_variable(builder->module, global->ir)), prvalue);
         lower_destroy_at_exit(builder, global);
         return ir_variable(builder->module, global->ir);
     }
     IrExpr *place = lower_temporary(builder, lower_type(builder->unit, type));
-    lower_into(builder, whole(lower_copy(builder, place)), prvalue);
+    lower_into(builder, lower_whole(lower_copy(builder, place)), prvalue);
     destroy_temporary(builder, type, place, is_extended);
     return place;
 }
@@ -217,9 +213,10 @@ static Place find_place(Builder *builder, Expr *expr)
     Unit *unit = builder->unit;
     IrModule *module = builder->module;
     if (expr->category == VALUE_PRVALUE)
-        return whole(lower_materialise(builder, expr, false));
+        return lower_whole(materialise(builder, expr, false));
     switch (expr->kind) {
-    case EXPR_STRING: return whole(ir_variable(module, lower_string(unit, expr->bytes, lower_type(unit, expr->type))));
+    case EXPR_STRING:
+        return lower_whole(ir_variable(module, lower_string(unit, expr->bytes, lower_type(unit, expr->type))));
     case EXPR_VARIABLE: return variable_place(builder, expr);
     case EXPR_FUNCTION: return pointed_to(builder, lower_function_address(builder, expr->function), expr->type);
     case EXPR_MEMBER: return member_place(builder, expr);
@@ -234,7 +231,7 @@ static Place find_place(Builder *builder, Expr *expr)
     case EXPR_CAST: return cast_place(builder, expr);
     case EXPR_CALL: return pointed_to(builder, lower_call(builder, expr, NULL), expr->type);
     case EXPR_FIELD_DEFAULT: return lower_place(builder, expr->left);
-    case EXPR_TEMPORARY: return whole(lower_materialise(builder, expr->left, expr->is_extended));
+    case EXPR_TEMPORARY: return lower_whole(materialise(builder, expr->left, expr->is_extended));
     case EXPR_POINTED_MEMBER: return pointed_member(builder, expr);
     case EXPR_UNSUPPORTED: lower_refuse(builder, "%s", expr->bytes); return nowhere(builder, expr->type);
     default: lower_abandon(unit);
@@ -293,11 +290,7 @@ IrExpr *lower_read(Builder *builder, Place place, const Type *type)
     refuse_long_double(builder, place.ir);
     if (!(type->qualifiers & QUALIFIER_CONST))
         lower_check_access(builder->unit, place.ir, builder->side, false, lower_use(builder));
-    if (!is_volatile)
-        return place.ir;
-    IrExpr *value = lower_temporary(builder, place.ir->type);
-    lower_assign(builder, value, place.ir)->loads_volatile = true;
-    return lower_copy(builder, value);
+    return is_volatile ? lower_load_volatile(builder, place.ir) : place.ir;
 }
 
 static IrExpr *load_arm(Builder *builder, Expr *arm, void *context)
@@ -335,6 +328,12 @@ static bool redirect_call(Builder *builder, IrExpr *place, const IrExpr *value)
     return true;
 }
 
+bool lower_shares_padding(Place place, const Type *type)
+{
+    const Class *record = type->kind == TYPE_CLASS ? type->record : NULL;
+    return record && (record->is_empty || (place.may_be_base && !record->is_union && record->data_size < record->size));
+}
+
 /* Nothing else may use `value` afterwards. */
 void lower_write(Builder *builder, Place place, const Type *type, IrExpr *value)
 {
@@ -345,17 +344,12 @@ void lower_write(Builder *builder, Place place, const Type *type, IrExpr *value)
     }
     refuse_long_double(builder, place.ir);
     lower_check_access(builder->unit, place.ir, builder->side, true, lower_use(builder));
-    const Class *record = type->kind == TYPE_CLASS ? type->record : NULL;
     if (is_volatile) {
         value = lower_coerce(builder, place.ir->type, value);
-        if (!ir_is_constant(value) && !(value->kind == IR_VARIABLE && ir_is_automatic(value->variable))) {
-            IrExpr *copy = lower_temporary(builder, value->type);
-            lower_assign(builder, lower_copy(builder, copy), value);
-            value = copy;
-        }
+        if (!ir_is_constant(value) && !(value->kind == IR_VARIABLE && ir_is_automatic(value->variable)))
+            value = lower_save(builder, value);
         lower_assign(builder, place.ir, value)->stores_volatile = true;
-    } else if (record &&
-               (record->is_empty || (place.may_be_base && !record->is_union && record->data_size < record->size))) {
+    } else if (lower_shares_padding(place, type)) {
         for (int i = 0; i < place.ir->type->fields.count; i++)
             lower_assign(builder, ir_member(builder->module, lower_copy(builder, place.ir), i),
                          ir_member(builder->module, lower_copy(builder, value), i));

@@ -55,11 +55,11 @@ IrExpr *lower_preserve(Builder *builder, int mark, IrExpr *value)
     if (!later || ir_is_constant(value) ||
         !ir_find_in_block((IrBlock){vector_at(*block, mark), later, later}, disturbs, &(Watched){builder, value}))
         return value;
-    IrExpr *saved = lower_temporary(builder, value->type);
-    IrStmt *save = lower_assign(builder, saved, value);
+    IrExpr *saved = lower_save(builder, value);
+    IrStmt *save = vector_last(*block);
     memmove(block->items + mark + 1, block->items + mark, (size_t)later * sizeof save);
     block->items[mark] = save;
-    return lower_copy(builder, saved);
+    return saved;
 }
 
 IrExpr *lower_preserve_place(Builder *builder, int mark, IrExpr *place)
@@ -90,11 +90,7 @@ static bool is_pinned(const Builder *builder, const IrExpr *value)
 
 IrExpr *lower_pin(Builder *builder, IrExpr *value)
 {
-    if (is_pinned(builder, value))
-        return value;
-    IrExpr *saved = lower_temporary(builder, value->type);
-    lower_assign(builder, saved, value);
-    return lower_copy(builder, saved);
+    return is_pinned(builder, value) ? value : lower_save(builder, value);
 }
 
 static bool may_trap(const IrExpr *expr)

@@ -131,19 +131,17 @@ void lower_check_global(Unit *unit, const Global *global, Side side, Use use)
 
 void lower_check_access(Unit *unit, const IrExpr *place, Side side, bool writes, Use use)
 {
-    while (place->kind == IR_MEMBER || place->kind == IR_ELEMENT)
-        place = place->left;
-    if (place->kind != IR_VARIABLE)
+    const IrVariable *variable = ir_place_variable(place);
+    if (!variable)
         return;
-    IrStorage storage = place->variable->storage;
+    IrStorage storage = variable->storage;
     if (side == SIDE_HOST && (storage == IR_DEVICE || storage == IR_CONSTANT))
         lower_warning(unit, use,
                       "on a GPU, host code cannot reach the device variable '%s'; use cudaMemcpyToSymbol or "
                       "cudaMemcpyFromSymbol, or declare it __managed__",
-                      place->variable->name);
+                      variable->name);
     else if (writes && storage == IR_CONSTANT)
-        lower_warning(unit, use, "on a GPU, device code cannot change the __constant__ variable '%s'",
-                      place->variable->name);
+        lower_warning(unit, use, "on a GPU, device code cannot change the __constant__ variable '%s'", variable->name);
 }
 
 void lower_check_shared(Unit *unit, const Variable *variable)

@@ -211,8 +211,7 @@ static void call_marked_functions(Unit *unit)
     }
 }
 
-/* The library's variables come first, each after those that it uses; then the user's in source order, then instances.
- */
+/* First the library's variables, each after those that it uses; then the user's in source order; then instances. */
 void lower_initialiser(Unit *unit)
 {
     for (int i = unit->started.count - 1; i >= 0; i--)

@@ -311,7 +311,7 @@ static void lower_return(Builder *builder, const Stmt *stmt)
     else if (type->kind == TYPE_VOID)
         lower_discard(builder, stmt->expr);
     else if (builder->result)
-        lower_into(builder, (Place){.ir = lower_copy(builder, builder->result)}, stmt->expr);
+        lower_into(builder, lower_whole(lower_copy(builder, builder->result)), stmt->expr);
     else
         value = lower_is_reference(type) ? lower_reference(builder, stmt->expr) : lower_value(builder, stmt->expr);
     int mark = lower_mark(builder);

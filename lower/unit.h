@@ -195,9 +195,9 @@ void lower_initialiser(Unit *unit);
 bool lower_runs_unasked(const Function *function);
 
 /* vtables.c */
+
 /* The object that typeid gives, on the host. */
 IrVariable *lower_type_info(Unit *unit, Type *type);
-
 IrVariable *lower_vtable(Unit *unit, Class *record, Side side, Use use);
 
 /* data.c */

@@ -83,8 +83,7 @@ static IrExpr *move_pointer(Builder *builder, IrExpr *pointer, int64_t bytes)
         return pointer;
     IrType *type = ir_type_pointer(module, ir_type(module, IR_I8));
     pointer = ir_convert(module, type, lower_pin(builder, pointer));
-    IrExpr *moved = lower_temporary(builder, type);
-    lower_assign(builder, lower_copy(builder, moved), lower_copy(builder, pointer));
+    IrExpr *moved = lower_save(builder, lower_copy(builder, pointer));
     IrStmt *test = lower_if(builder, ir_convert(module, ir_type(module, IR_BOOL), lower_copy(builder, pointer)));
     Outside outside = lower_enter(builder, &test->body);
     lower_assign(builder, lower_copy(builder, moved), ir_offset(module, pointer, lower_long(builder, bytes)));
@@ -115,12 +114,6 @@ static IrExpr *cast(Builder *builder, Expr *expr)
     return from->kind == TYPE_MEMBER_POINTER ? lower_test_member_pointer(builder, value) : value;
 }
 
-static IrExpr *value_of_arm(Builder *builder, Expr *arm, void *context)
-{
-    (void)context;
-    return lower_value(builder, arm);
-}
-
 static IrExpr *variable_argument(Builder *builder, Expr *expr, IrType *type)
 {
     if (builder->side == SIDE_DEVICE)
@@ -134,7 +127,7 @@ static IrExpr *variable_argument(Builder *builder, Expr *expr, IrType *type)
 static IrExpr *through_temporary(Builder *builder, Expr *expr, IrType *type)
 {
     IrExpr *object = lower_temporary(builder, type);
-    lower_into(builder, (Place){.ir = lower_copy(builder, object)}, expr);
+    lower_into(builder, lower_whole(lower_copy(builder, object)), expr);
     return object;
 }
 
@@ -162,7 +155,7 @@ static IrExpr *compute(Builder *builder, Expr *expr, IrType *type)
     case EXPR_OR: return lower_short_circuit(builder, expr);
     case EXPR_CONDITIONAL:
         if (is_void || ir_is_scalar(type))
-            return lower_conditional(builder, expr, is_void ? NULL : type, value_of_arm, NULL);
+            return lower_conditional(builder, expr, is_void ? NULL : type, lower_value_of_arm, NULL);
         return through_temporary(builder, expr, type);
     case EXPR_COMMA: lower_discard(builder, expr->left); return lower_value(builder, expr->right);
     case EXPR_UPDATE: return lower_postfix(builder, expr);

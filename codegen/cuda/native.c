@@ -54,7 +54,7 @@ static void write_call(Emitter *emitter, const IrFunction *function)
             argument = spell(emitter, "(%s *)%s", word_for(moved), argument);
         else if (moved)
             argument = cuda_bit_cast(emitter, word_for(moved), argument);
-        text_format(&list, "%s%s", list.length ? ", " : "", argument);
+        emit_list_add(&list, argument);
     }
     const char *call = spell(emitter, "::%s(%s)", function->native, text_string(&list));
     IrType *result = function->type->target;

@@ -125,8 +125,7 @@ static void choose_shape(Emitter *emitter, const Coalesced *loop)
         emit_line(emitter, "simt_fits &= (simt_count %% %d%s) == 0;", unit, text_string(&remainders));
         emit_open(emitter, "if (::__ballot_sync(simt_lanes, simt_fits) == ~0u)");
         walk_rows(emitter, loop, loop->wide);
-        emitter->indent--;
-        emit_open(emitter, "} else");
+        emit_else(emitter);
     }
     walk_rows(emitter, loop, loop->narrow);
     if (unit > 1)

@@ -42,7 +42,7 @@ static const char *math_function(Emitter *emitter, const IrExpr *expr)
     Text parameters = {.arena = emitter->arena};
     bool is_float = false;
     vector_each (argument, expr->arguments) {
-        text_format(&parameters, "%s%s", parameters.length ? ", " : "", emit_type(emitter, (*argument)->type));
+        emit_list_add(&parameters, emit_type(emitter, (*argument)->type));
         is_float |= (*argument)->type->kind == IR_F32;
     }
     bool is_elementary =

@@ -7,7 +7,7 @@
 #include "codegen/emit/state.h"
 #include "codegen/passing.h"
 
-enum { FILLER = -1, RESULT_ADDRESS = -2, SMALL_RECORD = PASSING_WORDS * PASSING_WORD };
+enum { FILLER = -1, RESULT_ADDRESS = -2 };
 
 /* A parameter in the C. */
 typedef struct {
@@ -338,8 +338,7 @@ bool emit_convention_va_arg(Emitter *emitter, const IrStmt *stmt)
                     address, offset, list, is_integer ? "integers" : "floats",
                     rest < PASSING_WORD ? rest : PASSING_WORD, is_integer ? PASSING_WORD : FLOAT_SIZE);
         }
-        emitter->indent--;
-        emit_open(emitter, "} else");
+        emit_else(emitter);
     }
     emit_line(emitter, "%1$s->stack += -(unsigned long)%1$s->stack %% %2$ld;", list, type->alignment);
     emit_line(emitter, "__builtin_memcpy(%s, %s->stack, %ld);", address, list, type->size);

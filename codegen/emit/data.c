@@ -277,9 +277,7 @@ const char *emit_static_place(Emitter *emitter, IrVariable *variable)
 
 void emit_variable_definition(Emitter *emitter, IrVariable *variable)
 {
-    const char *prefix = is_static(emitter, variable)          ? "static "
-                         : variable->linkage == IR_LINK_MERGED ? "__attribute__((weak)) "
-                                                               : "";
+    const char *prefix = emit_specifiers(is_static(emitter, variable) ? IR_LINK_INTERNAL : variable->linkage);
     if (is_emulated(emitter, variable))
         define_thread_copy_function(emitter, variable, prefix);
     if (is_static(emitter, variable) && !has_value(variable))

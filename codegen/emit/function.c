@@ -181,7 +181,7 @@ static void open_definition(Emitter *emitter, const char *prefix, const char *na
 void emit_function_definition(Emitter *emitter, IrFunction *function, IrFunction *code)
 {
     emit_begin(emitter, code, function->side == IR_SIDE_HOST ? RUN_BY_HOST : RUN_BY_THREAD);
-    const char *prefix = spell(emitter, "%s%s", emit_linkage(emitter, function) == IR_LINK_INTERNAL ? "static " : "",
+    const char *prefix = spell(emitter, "%s%s", emit_specifiers(emit_linkage(emitter, function)),
                                function->never_inline ? "__attribute__((noinline)) " : "");
     const Convention *convention = convention_of(emitter, function);
     if (convention)

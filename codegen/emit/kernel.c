@@ -1,6 +1,5 @@
 /* Kernels: the builds that run them, and the descriptor through which the runtime finds those. */
 #include "codegen/emit/state.h"
-#include "codegen/gangs/gangs.h"
 #include "codegen/query.h"
 #include "codegen/races.h"
 #include "codegen/regions.h"
@@ -218,11 +217,8 @@ void emit_kernel(Emitter *emitter, IrFunction *kernel)
     const char *code_name = emit_kernel_part_name(emitter, kernel, "code");
     emit_line(emitter, "static const simt_code %s = %s;", code_name, code);
     const char *parameters = emit_parameter_table(emitter, kernel, record);
-    const char *prefix = kernel->linkage == IR_LINK_INTERNAL ? "static "
-                         : kernel->linkage == IR_LINK_MERGED ? "__attribute__((weak)) "
-                                                             : "";
-    emit_line(emitter, "%ssimt_kernel %s = {%s, %s, &%s, &simt_unit, %s, %d, %ld, %ld, %d, %d, %s};", prefix,
-              emit_use_function(emitter, kernel), emit_quoted(emitter, kernel->name),
+    emit_line(emitter, "%ssimt_kernel %s = {%s, %s, &%s, &simt_unit, %s, %d, %ld, %ld, %d, %d, %s};",
+              emit_specifiers(kernel->linkage), emit_use_function(emitter, kernel), emit_quoted(emitter, kernel->name),
               emit_device_symbol(emitter, kernel->symbol), code_name, parameters, record->fields.count,
               record->fields.count ? record->size : 0, layout_shared_bytes(emitter->state->layout, kernel),
               kernel->max_threads, kernel->max_registers, emit_site_value(emitter, kernel->location, 0));

@@ -75,24 +75,23 @@ void emit_open(Emitter *emitter, const char *format, ...)
     emitter->indent++;
 }
 
+void emit_else(Emitter *emitter)
+{
+    emitter->indent--;
+    emit_open(emitter, "} else");
+}
+
 void emit_close(Emitter *emitter)
 {
     emitter->indent--;
     emit_line(emitter, "}");
 }
 
-bool emit_claim_helper(Emitter *emitter, const char *name)
-{
-    Name *key = name_of(emitter->module->compilation, name);
-    if (map_get(&emitter->state->helpers, key))
-        return false;
-    map_put(emitter->arena, &emitter->state->helpers, key, key);
-    return true;
-}
-
 const char *emit_helper(Emitter *emitter, const char *name, const char *format, ...)
 {
-    if (emit_claim_helper(emitter, name)) {
+    Name *key = name_of(emitter->module->compilation, name);
+    if (!map_get(&emitter->state->helpers, key)) {
+        map_put(emitter->arena, &emitter->state->helpers, key, key);
         va_list arguments;
         va_start(arguments, format);
         text_vformat(&emitter->preamble, format, arguments);

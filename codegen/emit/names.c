@@ -106,6 +106,11 @@ const char *emit_variable_name(Emitter *emitter, const IrVariable *variable)
     return name;
 }
 
+const char *emit_specifiers(IrLinkage linkage)
+{
+    return linkage == IR_LINK_INTERNAL ? "static " : linkage == IR_LINK_MERGED ? "__attribute__((weak)) " : "";
+}
+
 const char *emit_link_name(Emitter *emitter, const char *name, const char *symbol, IrLinkage linkage)
 {
     if (linkage == IR_LINK_INTERNAL || !strcmp(name, symbol))

@@ -68,8 +68,6 @@ static inline bool emit_is_for_gpu(const Emitter *emitter)
 
 /* Starts the state of another C function. */
 void emit_begin(Emitter *emitter, IrFunction *function, Runner runner);
-/* Whether this is the first request for the helper `name`, which the caller then has to define. */
-bool emit_claim_helper(Emitter *emitter, const char *name);
 const char *emit_quoted(Emitter *emitter, const char *string);
 /* The initialiser of a simt_site, and the address of a new one for the current statement. */
 const char *emit_site_value(Emitter *emitter, Location location, unsigned order);
@@ -83,6 +81,8 @@ void emit_name_globals(Emitter *emitter);
 /* An identifier like `hint` that nothing at file scope has. */
 const char *emit_global_name(Emitter *emitter, const char *hint);
 const char *emit_field_name(Emitter *emitter, const IrField *field);
+/* What precedes a definition with this linkage. */
+const char *emit_specifiers(IrLinkage linkage);
 /* What follows a declarator to link it as `symbol`. */
 const char *emit_link_name(Emitter *emitter, const char *name, const char *symbol, IrLinkage linkage);
 
@@ -92,8 +92,7 @@ const char *emit_link_name(Emitter *emitter, const char *name, const char *symbo
 const char *emit_type_suffix(const IrType *type);
 /* "R name(parameters)". Device code takes the thread first, and passes records by pointer. `names` may be NULL. */
 const char *emit_signature(Emitter *emitter, IrType *type, bool is_device, const char *name, const char *const *names);
-/* Beyond this, tcc does not align a local, and looks for a parameter in the wrong place. So its types ask for no more.
- */
+/* Beyond this, tcc does not align a local, and misplaces a parameter. So its types ask for no more. */
 enum { STACK_ALIGNMENT = 16 };
 int64_t emit_type_alignment(const Emitter *emitter, const IrType *type);
 /* A type that needs no alignment. */

@@ -98,8 +98,7 @@ static void emit_turn(Emitter *emitter, IrStmt *stmt, IrBlock body, const char *
         emit_open(emitter, "if (%s >= %d)", turns,
                   effects_makes_progress(effects, emitter->function, stmt) ? PATIENCE_WITH_PROGRESS : PATIENCE);
         emit_line(emitter, "simt_yield(simt_self, %s);", emit_site(emitter));
-        emitter->indent--;
-        emit_open(emitter, "} else");
+        emit_else(emitter);
         emit_line(emitter, "%s++;", turns);
     }
     if (current(emitter)->may_join && (effects_of_block(effects, body) & EFFECT_LOCKSTEP))
