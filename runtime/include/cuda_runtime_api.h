@@ -158,7 +158,6 @@ struct cudaPitchedPtr make_cudaPitchedPtr(void *pointer, size_t pitch, size_t wi
 #ifdef __cplusplus
 }
 #endif
-#undef __SIMT_DEFAULT
 
 /* simtcc reads these only if a program needs them. */
 #ifndef __SIMTCC__

@@ -83,10 +83,7 @@ typedef const struct cudaArray *cudaArray_const_t;
 struct cudaResourceViewDesc;
 
 #ifdef __cplusplus
-#define __SIMT_DEFAULT(value) = value
 extern "C" {
-#else
-#define __SIMT_DEFAULT(value)
 #endif
 
 struct cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w, enum cudaChannelFormatKind kind);
@@ -152,4 +149,3 @@ inline cudaChannelFormatDesc cudaCreateChannelDescHalf()
     return cudaCreateChannelDesc(16, 0, 0, 0, cudaChannelFormatKindFloat);
 }
 #endif
-#undef __SIMT_DEFAULT

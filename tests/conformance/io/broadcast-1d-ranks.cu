@@ -1,8 +1,7 @@
 // ReadDataBc (1D) at ranks 1 to 4. BroadcastConfig takes dimensions innermost first; labels give them outermost first.
+#include "arrays.h"
 #include <simt/io.h>
 #include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <vector>
 
 template <int NX, int Rank, bool IsBoundary>
@@ -14,29 +13,6 @@ __global__ void load(const int *in, int *slots, kps::details::BroadcastConfig<Ra
     kps::ReadDataBc<int, NX, 1, 1, Rank, IsBoundary>(reg, in, offset, config, total);
     for (int i = 0; i < NX; i++)
         slots[offset + threadIdx.x * NX + i] = reg[i];
-}
-
-template <typename T> static T *device_array(int n, int first, int step)
-{
-    T *host = (T *)malloc(n * sizeof(T)), *dev;
-    for (int i = 0; i < n; i++)
-        host[i] = (T)(first + i * step);
-    cudaMalloc((void **)&dev, n * sizeof(T));
-    cudaMemcpy(dev, host, n * sizeof(T), cudaMemcpyHostToDevice);
-    free(host);
-    return dev;
-}
-
-// Prints n values, with a bar between groups.
-template <typename T> static void show(const char *label, const T *dev, int n, int group)
-{
-    T host[256];
-    if (cudaMemcpy(host, dev, n * sizeof(T), cudaMemcpyDeviceToHost) != cudaSuccess)
-        exit(1);
-    printf("%s:", label);
-    for (int i = 0; i < n; i++)
-        printf("%s %g", i && i % group == 0 ? " |" : "", (double)host[i]);
-    printf("\n");
 }
 
 template <int NX, int Rank, bool IsBoundary>

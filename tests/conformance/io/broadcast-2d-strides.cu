@@ -1,8 +1,7 @@
 // ReadDataBc (2D): the strides step through the output, and total_num_output is the only boundary.
+#include "arrays.h"
 #include <simt/io.h>
 #include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <vector>
 
 using kps::details::BroadcastConfig;
@@ -17,29 +16,6 @@ __global__ void load(const float *in, float *slots, BroadcastConfig<Rank> config
     int thread = threadIdx.y * blockDim.x + threadIdx.x;
     for (int i = 0; i < NX * NY; i++)
         slots[thread * NX * NY + i] = reg[i];
-}
-
-template <typename T> static T *device_array(int n, int first, int step)
-{
-    T *host = (T *)malloc(n * sizeof(T)), *dev;
-    for (int i = 0; i < n; i++)
-        host[i] = (T)(first + i * step);
-    cudaMalloc((void **)&dev, n * sizeof(T));
-    cudaMemcpy(dev, host, n * sizeof(T), cudaMemcpyHostToDevice);
-    free(host);
-    return dev;
-}
-
-// Prints n values, with a bar between groups.
-template <typename T> static void show(const char *label, const T *dev, int n, int group)
-{
-    T host[256];
-    if (cudaMemcpy(host, dev, n * sizeof(T), cudaMemcpyDeviceToHost) != cudaSuccess)
-        exit(1);
-    printf("%s:", label);
-    for (int i = 0; i < n; i++)
-        printf("%s %g", i && i % group == 0 ? " |" : "", (double)host[i]);
-    printf("\n");
 }
 
 int main()

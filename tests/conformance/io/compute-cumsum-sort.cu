@@ -1,8 +1,7 @@
 // Cumsum and Sort over a block: thread t holds positions t and t + blockDim.x.
+#include "arrays.h"
 #include <limits.h>
 #include <simt/compute.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 template <typename Out, typename F> __global__ void scan(const int *in, Out *out, int n)
 {
@@ -32,29 +31,6 @@ template <bool WithIndex> __global__ void sort_block(const int *in, float *out, 
 __global__ void scramble(int *values)
 {
     values[threadIdx.x] = (values[threadIdx.x] * 37 + 11) % 257 - 100;
-}
-
-template <typename T> static T *device_array(int n, int first, int step)
-{
-    T *host = (T *)malloc(n * sizeof(T)), *dev;
-    for (int i = 0; i < n; i++)
-        host[i] = (T)(first + i * step);
-    cudaMalloc((void **)&dev, n * sizeof(T));
-    cudaMemcpy(dev, host, n * sizeof(T), cudaMemcpyHostToDevice);
-    free(host);
-    return dev;
-}
-
-// Prints n values, with a bar between groups.
-template <typename T> static void show(const char *label, const T *dev, int n, int group)
-{
-    T host[256];
-    if (cudaMemcpy(host, dev, n * sizeof(T), cudaMemcpyDeviceToHost) != cudaSuccess)
-        exit(1);
-    printf("%s:", label);
-    for (int i = 0; i < n; i++)
-        printf("%s %g", i && i % group == 0 ? " |" : "", (double)host[i]);
-    printf("\n");
 }
 
 int main()

@@ -1,7 +1,6 @@
 // The elementwise primitives, CycleBinary and InitWithDataIndex on 3x2 registers, with the index macros.
+#include "arrays.h"
 #include <simt/compute.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 struct Scale {
     float factor;
@@ -49,29 +48,6 @@ __global__ void primitives(int *out)
     const int bias = counter.next;
     kps::ElementwiseUnary<int, int, 2, 2, 1>(result, result, [bias](int x) { return x - bias; });
     keep(out, 7, result);
-}
-
-template <typename T> static T *device_array(int n, int first, int step)
-{
-    T *host = (T *)malloc(n * sizeof(T)), *dev;
-    for (int i = 0; i < n; i++)
-        host[i] = (T)(first + i * step);
-    cudaMalloc((void **)&dev, n * sizeof(T));
-    cudaMemcpy(dev, host, n * sizeof(T), cudaMemcpyHostToDevice);
-    free(host);
-    return dev;
-}
-
-// Prints n values, with a bar between groups.
-template <typename T> static void show(const char *label, const T *dev, int n, int group)
-{
-    T host[256];
-    if (cudaMemcpy(host, dev, n * sizeof(T), cudaMemcpyDeviceToHost) != cudaSuccess)
-        exit(1);
-    printf("%s:", label);
-    for (int i = 0; i < n; i++)
-        printf("%s %g", i && i % group == 0 ? " |" : "", (double)host[i]);
-    printf("\n");
 }
 
 int main()

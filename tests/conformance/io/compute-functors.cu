@@ -1,7 +1,7 @@
 // Every bundled functor, and the initial() value of the binary ones.
+#include "arrays.h"
 #include <simt/compute.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 template <typename T> struct Four {
     T v[4];
@@ -23,29 +23,18 @@ template <typename T, typename F> __global__ void binary(Four<T> a, Four<T> b, F
 
 static double *out;
 
-static void show(const char *label, int digits)
-{
-    double host[4];
-    if (cudaMemcpy(host, out, sizeof host, cudaMemcpyDeviceToHost) != cudaSuccess)
-        exit(1);
-    printf("%s:", label);
-    for (int i = 0; i < 4; i++)
-        printf(" %.*g", digits, host[i]);
-    printf("\n");
-}
-
 template <typename Out, typename In, typename F>
 static void run_unary(const char *label, Four<In> a, F f, int digits = 9)
 {
     unary<In, Out, F><<<1, 1>>>(a, f, out);
-    show(label, digits);
+    show(label, out, 4, 4, digits);
 }
 
 template <typename T, typename F> static void run_binary(const char *label, Four<T> a, Four<T> b, F f)
 {
     binary<T, F><<<1, 1>>>(a, b, f, out);
     printf("initial %.10g, ", (double)f.initial());
-    show(label, 9);
+    show(label, out, 4, 4, 9);
 }
 
 int main()

@@ -1,7 +1,6 @@
 // Reduce: within a thread, along x and along y, and the order in which it combines values.
+#include "arrays.h"
 #include <simt/compute.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 // Neither commutative nor associative, so the result pins the whole tree.
 struct Mix {
@@ -34,29 +33,6 @@ __global__ void every_slot(const int *in, int *out)
     kps::Reduce<int, 2, 2, 1, kps::AddFunctor<int>, kps::details::kGlobalMode>(reg, reg, kps::AddFunctor<int>(), true);
     if (threadIdx.x == 40)
         kps::details::WriteData<int>(out, reg, 4);
-}
-
-template <typename T> static T *device_array(int n, int first, int step)
-{
-    T *host = (T *)malloc(n * sizeof(T)), *dev;
-    for (int i = 0; i < n; i++)
-        host[i] = (T)(first + i * step);
-    cudaMalloc((void **)&dev, n * sizeof(T));
-    cudaMemcpy(dev, host, n * sizeof(T), cudaMemcpyHostToDevice);
-    free(host);
-    return dev;
-}
-
-// Prints n values, with a bar between groups.
-template <typename T> static void show(const char *label, const T *dev, int n, int group)
-{
-    T host[256];
-    if (cudaMemcpy(host, dev, n * sizeof(T), cudaMemcpyDeviceToHost) != cudaSuccess)
-        exit(1);
-    printf("%s:", label);
-    for (int i = 0; i < n; i++)
-        printf("%s %g", i && i % group == 0 ? " |" : "", (double)host[i]);
-    printf("\n");
 }
 
 int main()

@@ -1,9 +1,8 @@
 // The 2D ReadData and WriteData convert each element as static_cast does, once on the way in and once on the way out.
+#include "arrays.h"
 #include <cuda_fp16.h>
 #include <simt/io.h>
 #include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 template <typename In, typename Reg, typename Out> __global__ void convert(const In *in, Out *out)
 {
@@ -15,18 +14,10 @@ template <typename In, typename Reg, typename Out> __global__ void convert(const
 
 template <typename In, typename Reg, typename Out> static void run(const char *label, const In *values)
 {
-    In *in;
-    Out *out, host[5];
-    cudaMalloc((void **)&in, 5 * sizeof(In));
-    cudaMalloc((void **)&out, sizeof host);
-    cudaMemcpy(in, values, 5 * sizeof(In), cudaMemcpyHostToDevice);
+    In *in = upload(std::vector<In>(values, values + 5));
+    Out *out = device_array<Out>(5, 0, 0);
     convert<In, Reg, Out><<<1, 3>>>(in, out);
-    if (cudaMemcpy(host, out, sizeof host, cudaMemcpyDeviceToHost) != cudaSuccess)
-        exit(1);
-    printf("%s:", label);
-    for (int i = 0; i < 5; i++)
-        printf(" %.12g", (double)host[i]);
-    printf("\n");
+    show(label, out, 5, 5, 12);
     cudaFree(in);
     cudaFree(out);
 }

@@ -1,7 +1,6 @@
 // Init: fill registers with a value, or copy registers; the copy's num counts one thread's slots.
+#include "arrays.h"
 #include <simt/io.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 struct Best {
     float value;
@@ -38,29 +37,6 @@ template <bool IsBoundary> __global__ void copy(int *slots, int num, int num_ste
         kps::Init<int, 4>(to, from, num);
     for (int i = 0; i < 5; i++)
         slots[threadIdx.x * 5 + i] = to[i];
-}
-
-template <typename T> static T *device_array(int n, int first, int step)
-{
-    T *host = (T *)malloc(n * sizeof(T)), *dev;
-    for (int i = 0; i < n; i++)
-        host[i] = (T)(first + i * step);
-    cudaMalloc((void **)&dev, n * sizeof(T));
-    cudaMemcpy(dev, host, n * sizeof(T), cudaMemcpyHostToDevice);
-    free(host);
-    return dev;
-}
-
-// Prints n values, with a bar between groups.
-template <typename T> static void show(const char *label, const T *dev, int n, int group)
-{
-    T host[256];
-    if (cudaMemcpy(host, dev, n * sizeof(T), cudaMemcpyDeviceToHost) != cudaSuccess)
-        exit(1);
-    printf("%s:", label);
-    for (int i = 0; i < n; i++)
-        printf("%s %g", i && i % group == 0 ? " |" : "", (double)host[i]);
-    printf("\n");
 }
 
 int main()

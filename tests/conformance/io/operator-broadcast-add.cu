@@ -1,8 +1,8 @@
 // A whole broadcast add: shapes aligned as NumPy does, then reversed for BroadcastConfig.
+#include "arrays.h"
 #include <simt/io.h>
 #include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <vector>
 
 typedef std::vector<int64_t> Shape;
@@ -36,13 +36,7 @@ template <int Rank> __global__ void add(Operands<Rank> in, int *out, int total)
 
 static int *ramp(int n, int step)
 {
-    std::vector<int> host(n);
-    for (int i = 0; i < n; i++)
-        host[i] = (i + 1) * step;
-    int *dev;
-    cudaMalloc((void **)&dev, n * sizeof(int));
-    cudaMemcpy(dev, host.data(), n * sizeof(int), cudaMemcpyHostToDevice);
-    return dev;
+    return device_array<int>(n, step, step);
 }
 
 template <int Rank> static void run(const Shape &a, const Shape &b)
@@ -66,9 +60,7 @@ template <int Rank> static void run(const Shape &a, const Shape &b)
     }
     int *d_out = ramp(total + 1, -1);
     add<Rank><<<(total + THREADS * WIDTH - 1) / (THREADS * WIDTH), THREADS>>>(in, d_out, total);
-    std::vector<int> out(total + 1);
-    if (cudaMemcpy(out.data(), d_out, out.size() * sizeof(int), cudaMemcpyDeviceToHost) != cudaSuccess)
-        exit(1);
+    std::vector<int> out = download(d_out, total + 1);
     uint32_t hash = 0;
     for (int i = 0; i < total; i++)
         hash = hash * 31 + out[i];

@@ -1,8 +1,8 @@
 // A whole elementwise add: a grid-stride loop over full tiles, then one boundary tile.
+#include "arrays.h"
 #include <simt/io.h>
 #include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <vector>
 
 template <typename In, typename Out, int Width, bool IsBoundary>
@@ -30,14 +30,6 @@ template <typename In, typename Out, int Width> __global__ void add(const In *a,
         add_tile<In, Out, Width, true>(a + at, b + at, sum + at, n - at);
 }
 
-template <typename T> static T *upload(const std::vector<T> &host)
-{
-    T *dev;
-    cudaMalloc((void **)&dev, host.size() * sizeof(T));
-    cudaMemcpy(dev, host.data(), host.size() * sizeof(T), cudaMemcpyHostToDevice);
-    return dev;
-}
-
 template <typename In, typename Out, int Width> static void run(const char *label, int n, int blocks, int threads)
 {
     std::vector<In> a(n), b(n);
@@ -49,8 +41,7 @@ template <typename In, typename Out, int Width> static void run(const char *labe
     In *d_a = upload(a), *d_b = upload(b);
     Out *d_sum = upload(sum);
     add<In, Out, Width><<<blocks, threads>>>(d_a, d_b, d_sum, n);
-    if (cudaMemcpy(sum.data(), d_sum, sum.size() * sizeof(Out), cudaMemcpyDeviceToHost) != cudaSuccess)
-        exit(1);
+    sum = download(d_sum, n + 1);
     uint32_t hash = 0;
     for (int i = 0; i < n; i++)
         hash = hash * 31 + (uint32_t)sum[i];

@@ -1,8 +1,8 @@
 // A whole sum of squares over each axis of a 3D tensor, read with ReadDataReduce in 2D blocks.
+#include "arrays.h"
 #include <simt/io.h>
 #include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <vector>
 
 const int DEPTH = 4;
@@ -56,20 +56,15 @@ int main()
     std::vector<int16_t> host(total);
     for (int i = 0; i < total; i++)
         host[i] = (int16_t)(i * 7919 % 2001 - 1000);
-    int16_t *in;
-    int64_t *out;
-    cudaMalloc((void **)&in, total * sizeof(int16_t));
-    cudaMalloc((void **)&out, total * sizeof(int64_t));
-    cudaMemcpy(in, host.data(), total * sizeof(int16_t), cudaMemcpyHostToDevice);
+    int16_t *in = upload(host);
+    int64_t *out = device_array<int64_t>(total, 0, 0);
 
     int inner = total;
     for (int axis = 0; axis < 3; axis++) {
         inner /= shape[axis];
         const int results = total / shape[axis], slots = inner == 1 ? 8 : 16;
         sum_squares<<<(results + slots - 1) / slots, dim3(16, 8)>>>(in, out, shape[axis], inner, results);
-        std::vector<int64_t> sums(results);
-        if (cudaMemcpy(sums.data(), out, results * sizeof(int64_t), cudaMemcpyDeviceToHost) != cudaSuccess)
-            return 1;
+        std::vector<int64_t> sums = download(out, results);
         long long all = 0;
         uint32_t hash = 0;
         for (int i = 0; i < results; i++) {

@@ -1,7 +1,7 @@
 // ReadData (1D) with IsBoundary: slots at or past num keep their old value, even in the middle of a thread.
+#include "arrays.h"
 #include <simt/io.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 template <typename T, int NX> __global__ void load(const T *in, T *slots, int total)
 {
@@ -12,29 +12,6 @@ template <typename T, int NX> __global__ void load(const T *in, T *slots, int to
     kps::ReadData<T, NX, 1, 1, true>(reg, in + offset, total - offset);
     for (int i = 0; i < NX; i++)
         slots[offset + threadIdx.x * NX + i] = reg[i];
-}
-
-template <typename T> static T *device_array(int n, int first, int step)
-{
-    T *host = (T *)malloc(n * sizeof(T)), *dev;
-    for (int i = 0; i < n; i++)
-        host[i] = (T)(first + i * step);
-    cudaMalloc((void **)&dev, n * sizeof(T));
-    cudaMemcpy(dev, host, n * sizeof(T), cudaMemcpyHostToDevice);
-    free(host);
-    return dev;
-}
-
-// Prints n values, with a bar between groups.
-template <typename T> static void show(const char *label, const T *dev, int n, int group)
-{
-    T host[256];
-    if (cudaMemcpy(host, dev, n * sizeof(T), cudaMemcpyDeviceToHost) != cudaSuccess)
-        exit(1);
-    printf("%s:", label);
-    for (int i = 0; i < n; i++)
-        printf("%s %g", i && i % group == 0 ? " |" : "", (double)host[i]);
-    printf("\n");
 }
 
 int main()

@@ -1,7 +1,6 @@
 // ReadData (1D) without IsBoundary: thread t gets NX consecutive elements; num, BlockSize and threadIdx.y play no part.
+#include "arrays.h"
 #include <simt/io.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 template <typename T, int NX, int BlockSize> __global__ void load(const T *in, T *slots, int num)
 {
@@ -10,29 +9,6 @@ template <typename T, int NX, int BlockSize> __global__ void load(const T *in, T
     int thread = (blockIdx.x * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
     for (int i = 0; i < NX; i++)
         slots[thread * NX + i] = reg[i];
-}
-
-template <typename T> static T *device_array(int n, int first, int step)
-{
-    T *host = (T *)malloc(n * sizeof(T)), *dev;
-    for (int i = 0; i < n; i++)
-        host[i] = (T)(first + i * step);
-    cudaMalloc((void **)&dev, n * sizeof(T));
-    cudaMemcpy(dev, host, n * sizeof(T), cudaMemcpyHostToDevice);
-    free(host);
-    return dev;
-}
-
-// Prints n values, with a bar between groups.
-template <typename T> static void show(const char *label, const T *dev, int n, int group)
-{
-    T host[256];
-    if (cudaMemcpy(host, dev, n * sizeof(T), cudaMemcpyDeviceToHost) != cudaSuccess)
-        exit(1);
-    printf("%s:", label);
-    for (int i = 0; i < n; i++)
-        printf("%s %g", i && i % group == 0 ? " |" : "", (double)host[i]);
-    printf("\n");
 }
 
 int main()

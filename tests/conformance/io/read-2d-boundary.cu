@@ -1,7 +1,6 @@
 // ReadData (2D) with IsBoundary: both sizes are element offsets, and size_ny is ignored when NY is 1.
+#include "arrays.h"
 #include <simt/io.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 template <int NX, int NY>
 __global__ void load(const int *in, float *slots, int size_nx, int size_ny, int stride_nx, int stride_ny)
@@ -11,29 +10,6 @@ __global__ void load(const int *in, float *slots, int size_nx, int size_ny, int 
     kps::ReadData<int, float, NX, NY, 1, true>(reg, in, size_nx, size_ny, stride_nx, stride_ny);
     for (int i = 0; i < NX * NY; i++)
         slots[threadIdx.x * NX * NY + i] = reg[i];
-}
-
-template <typename T> static T *device_array(int n, int first, int step)
-{
-    T *host = (T *)malloc(n * sizeof(T)), *dev;
-    for (int i = 0; i < n; i++)
-        host[i] = (T)(first + i * step);
-    cudaMalloc((void **)&dev, n * sizeof(T));
-    cudaMemcpy(dev, host, n * sizeof(T), cudaMemcpyHostToDevice);
-    free(host);
-    return dev;
-}
-
-// Prints n values, with a bar between groups.
-template <typename T> static void show(const char *label, const T *dev, int n, int group)
-{
-    T host[256];
-    if (cudaMemcpy(host, dev, n * sizeof(T), cudaMemcpyDeviceToHost) != cudaSuccess)
-        exit(1);
-    printf("%s:", label);
-    for (int i = 0; i < n; i++)
-        printf("%s %g", i && i % group == 0 ? " |" : "", (double)host[i]);
-    printf("\n");
 }
 
 int main()

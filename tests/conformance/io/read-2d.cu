@@ -1,7 +1,6 @@
 // ReadData (2D) without IsBoundary: slot y*NX+x gets element threadIdx.x + x*stride_nx + y*stride_ny.
+#include "arrays.h"
 #include <simt/io.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 // Each row of the block reads its own tile, row_step elements after the one before.
 template <int NX, int NY> __global__ void load(const int *in, int *slots, int stride_nx, int stride_ny, int row_step)
@@ -11,29 +10,6 @@ template <int NX, int NY> __global__ void load(const int *in, int *slots, int st
     int thread = threadIdx.y * blockDim.x + threadIdx.x;
     for (int i = 0; i < NX * NY; i++)
         slots[thread * NX * NY + i] = reg[i];
-}
-
-template <typename T> static T *device_array(int n, int first, int step)
-{
-    T *host = (T *)malloc(n * sizeof(T)), *dev;
-    for (int i = 0; i < n; i++)
-        host[i] = (T)(first + i * step);
-    cudaMalloc((void **)&dev, n * sizeof(T));
-    cudaMemcpy(dev, host, n * sizeof(T), cudaMemcpyHostToDevice);
-    free(host);
-    return dev;
-}
-
-// Prints n values, with a bar between groups.
-template <typename T> static void show(const char *label, const T *dev, int n, int group)
-{
-    T host[256];
-    if (cudaMemcpy(host, dev, n * sizeof(T), cudaMemcpyDeviceToHost) != cudaSuccess)
-        exit(1);
-    printf("%s:", label);
-    for (int i = 0; i < n; i++)
-        printf("%s %g", i && i % group == 0 ? " |" : "", (double)host[i]);
-    printf("\n");
 }
 
 int main()

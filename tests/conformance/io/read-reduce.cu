@@ -1,7 +1,6 @@
 // ReadDataReduce: which thread axis walks the reduced index, the index map, the functor, and the boundary.
+#include "arrays.h"
 #include <simt/io.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 struct Step {
     int step;
@@ -24,29 +23,6 @@ __global__ void load(const int *in, double *slots, int offset, Step map, int siz
     int thread = threadIdx.y * blockDim.x + threadIdx.x;
     for (int i = 0; i < NX * NY; i++)
         slots[thread * NX * NY + i] = reg[i];
-}
-
-template <typename T> static T *device_array(int n, int first, int step)
-{
-    T *host = (T *)malloc(n * sizeof(T)), *dev;
-    for (int i = 0; i < n; i++)
-        host[i] = (T)(first + i * step);
-    cudaMalloc((void **)&dev, n * sizeof(T));
-    cudaMemcpy(dev, host, n * sizeof(T), cudaMemcpyHostToDevice);
-    free(host);
-    return dev;
-}
-
-// Prints n values, with a bar between groups.
-template <typename T> static void show(const char *label, const T *dev, int n, int group)
-{
-    T host[256];
-    if (cudaMemcpy(host, dev, n * sizeof(T), cudaMemcpyDeviceToHost) != cudaSuccess)
-        exit(1);
-    printf("%s:", label);
-    for (int i = 0; i < n; i++)
-        printf("%s %g", i && i % group == 0 ? " |" : "", (double)host[i]);
-    printf("\n");
 }
 
 int main()

@@ -1,7 +1,7 @@
 // Paddle's later spelling has no BlockSize: a bool in its place is IsBoundary, and read_lens is ignored.
+#include "arrays.h"
 #include <simt/io.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 struct Twice {
     __device__ int operator()(int x) const { return 2 * x; }
@@ -26,29 +26,6 @@ template <bool IsBoundary> __global__ void move(const int *in, int *out, int num
     kps::Init<int, 4>(reg, -4);
     kps::ReadDataReduce<int, int, 1, 4, 1, Twice, Twice, IsBoundary>(reg, in, 1, Twice(), 1, num, 1, 3, Twice(), true);
     kps::WriteData<int, 4, 1, false>(out + 36, reg, 0);
-}
-
-template <typename T> static T *device_array(int n, int first, int step)
-{
-    T *host = (T *)malloc(n * sizeof(T)), *dev;
-    for (int i = 0; i < n; i++)
-        host[i] = (T)(first + i * step);
-    cudaMalloc((void **)&dev, n * sizeof(T));
-    cudaMemcpy(dev, host, n * sizeof(T), cudaMemcpyHostToDevice);
-    free(host);
-    return dev;
-}
-
-// Prints n values, with a bar between groups.
-template <typename T> static void show(const char *label, const T *dev, int n, int group)
-{
-    T host[256];
-    if (cudaMemcpy(host, dev, n * sizeof(T), cudaMemcpyDeviceToHost) != cudaSuccess)
-        exit(1);
-    printf("%s:", label);
-    for (int i = 0; i < n; i++)
-        printf("%s %g", i && i % group == 0 ? " |" : "", (double)host[i]);
-    printf("\n");
 }
 
 int main()

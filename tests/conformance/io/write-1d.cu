@@ -1,7 +1,6 @@
 // WriteData (1D): thread t stores NX consecutive elements; with IsBoundary, memory at or past num is untouched.
+#include "arrays.h"
 #include <simt/io.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 // The digits of a value are block, thread and slot, each counted from 1.
 template <typename T, int NX, bool IsBoundary> __global__ void store(T *out, int total)
@@ -11,29 +10,6 @@ template <typename T, int NX, bool IsBoundary> __global__ void store(T *out, int
         reg[i] = (T)(111 + 100 * blockIdx.x + 10 * threadIdx.x + i);
     int offset = blockIdx.x * blockDim.x * NX;
     kps::WriteData<T, NX, 1, 1, IsBoundary>(out + offset, reg, total - offset);
-}
-
-template <typename T> static T *device_array(int n, int first, int step)
-{
-    T *host = (T *)malloc(n * sizeof(T)), *dev;
-    for (int i = 0; i < n; i++)
-        host[i] = (T)(first + i * step);
-    cudaMalloc((void **)&dev, n * sizeof(T));
-    cudaMemcpy(dev, host, n * sizeof(T), cudaMemcpyHostToDevice);
-    free(host);
-    return dev;
-}
-
-// Prints n values, with a bar between groups.
-template <typename T> static void show(const char *label, const T *dev, int n, int group)
-{
-    T host[256];
-    if (cudaMemcpy(host, dev, n * sizeof(T), cudaMemcpyDeviceToHost) != cudaSuccess)
-        exit(1);
-    printf("%s:", label);
-    for (int i = 0; i < n; i++)
-        printf("%s %g", i && i % group == 0 ? " |" : "", (double)host[i]);
-    printf("\n");
 }
 
 template <typename T, int NX, bool IsBoundary>

@@ -1,7 +1,6 @@
 // WriteData (2D) into a 4x8 matrix: strides, every tile shape, 2D blocks, and what IsBoundary leaves untouched.
+#include "arrays.h"
 #include <simt/io.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 // The digits of a value are threadIdx.y, threadIdx.x + 1 and the slot.
 template <int NX, int NY, bool IsBoundary>
@@ -12,29 +11,6 @@ __global__ void store(int *out, int size_nx, int size_ny, int stride_nx, int str
         reg[i] = 100 * threadIdx.y + 10 * (threadIdx.x + 1) + i;
     kps::WriteData<short, int, NX, NY, 1, IsBoundary>(out + threadIdx.y * 8, reg, size_nx, size_ny, stride_nx,
                                                       stride_ny);
-}
-
-template <typename T> static T *device_array(int n, int first, int step)
-{
-    T *host = (T *)malloc(n * sizeof(T)), *dev;
-    for (int i = 0; i < n; i++)
-        host[i] = (T)(first + i * step);
-    cudaMalloc((void **)&dev, n * sizeof(T));
-    cudaMemcpy(dev, host, n * sizeof(T), cudaMemcpyHostToDevice);
-    free(host);
-    return dev;
-}
-
-// Prints n values, with a bar between groups.
-template <typename T> static void show(const char *label, const T *dev, int n, int group)
-{
-    T host[256];
-    if (cudaMemcpy(host, dev, n * sizeof(T), cudaMemcpyDeviceToHost) != cudaSuccess)
-        exit(1);
-    printf("%s:", label);
-    for (int i = 0; i < n; i++)
-        printf("%s %g", i && i % group == 0 ? " |" : "", (double)host[i]);
-    printf("\n");
 }
 
 template <int NX, int NY, bool IsBoundary>
