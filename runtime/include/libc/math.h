@@ -87,7 +87,16 @@ template <class T, class U> using __simt_real2 = decltype(__simt_real<T>() + __s
     { \
         return name(R(x), R(y)); \
     }
-#define __SIMT_UNARY(name) __SIMT_UNARY_AS(__SIMT_MATH, name, __SIMT_SAME)
+// Most functions are of this kind and most programs read them, so it is spelled out, which is quicker to expand.
+#define __SIMT_UNARY(name) \
+    extern "C" { \
+    float name##f(float); \
+    double name(double); \
+    long double name##l(long double); \
+    } \
+    inline float name(float x) { return name##f(x); } \
+    inline long double name(long double x) { return name##l(x); } \
+    template <class T> __simt_real<T> name(T x) { return name(double(x)); }
 #define __SIMT_BINARY(name) __SIMT_BINARY_AS(__SIMT_MATH, name)
 
 // clang-format off
@@ -133,7 +142,11 @@ __SIMT_EXTENSIONS(, double) __SIMT_EXTENSIONS(f, float)
 }
 template <class T> __simt_real<T> ldexp(T x, int exponent) { return ldexp(double(x), exponent); }
 template <class T> __simt_real<T> frexp(T x, int *exponent) { return frexp(double(x), exponent); }
-template <class T> __simt_real<T> hypot(T x, T y, T z) { return hypot(hypot(x, y), z); }
+template <class T, class U, class V, class R = __simt_real2<__simt_real2<T, U>, V>> R hypot(T x, U y, V z)
+{
+    R most = fmax(fmax(fabs(x), fabs(y)), fabs(z)), a = x / most, b = y / most, c = z / most;
+    return most == 0 ? 0 : most * sqrt(a * a + b * b + c * c);
+}
 inline float abs(float x) { return fabsf(x); }
 inline double abs(double x) { return fabs(x); }
 inline long double abs(long double x) { return fabsl(x); }

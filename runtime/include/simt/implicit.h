@@ -23,6 +23,7 @@
 #include <simt/device/integer.h>
 #include <simt/device/math.h>
 #include <simt/device/memory.h>
+#include <simt/device/min_max.h>
 #include <simt/device/packed.h>
 #include <simt/device/ptx.h>
 #include <simt/device/special.h>

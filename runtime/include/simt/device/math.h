@@ -3,14 +3,6 @@
 #pragma once
 #include <math.h>
 
-#define __SIMT_REAL_MIN_MAX(R, A, B) \
-    inline R min(A a, B b) { return __simt_fmin<R>(a, b); } \
-    inline R max(A a, B b) { return __simt_fmax<R>(a, b); }
-__SIMT_REAL_MIN_MAX(float, float, float)
-__SIMT_REAL_MIN_MAX(double, double, double)
-__SIMT_REAL_MIN_MAX(double, float, double)
-__SIMT_REAL_MIN_MAX(double, double, float)
-
 // A function's forms on double and on float, its overload for float, and a template for integers.
 #define __SIMT_REAL_FUNCTION(name, on_double, on_float) \
     [[simt_native(#name)]] inline double name(double x) { return on_double; } \

@@ -1,7 +1,7 @@
 // Fetches from textures, in software. A channel travels as a word: an integer, or the bits of a float.
 #pragma once
 #include <simt/device/convert.h>
-#include <simt/device/integer.h>
+#include <simt/device/min_max.h>
 #include <texture_types.h>
 
 __device__ inline const __simt_texture &__simt_texture_of(__simt_u64 object) { return *(const __simt_texture *)object; }
