@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 struct Totals {
-    cuda::atomic<int> count{0};
+    volatile cuda::atomic<int> count{0};
     cuda::std::atomic<float> real{0};
     cuda::atomic<bool, cuda::thread_scope_device> locked{false};
     long long least = 0;
