@@ -39,8 +39,27 @@ template <class Engine> void run(const char *name)
     printf("\n");
 }
 
+void rarer_distributions()
+{
+    std::mt19937 engine(7);
+    for (double mean : {0.5, 11.0, 40.0})
+        show(engine, std::poisson_distribution<int>(mean));
+    for (double p : {0.01, 0.3, 0.9})
+        show(engine, std::binomial_distribution<int>(205, p));
+    show(engine, std::geometric_distribution<int>(0.2));
+    show(engine, std::gamma_distribution<double>(0.5, 2));
+    show(engine, std::gamma_distribution<float>(3));
+    show(engine, std::weibull_distribution<double>(2, 3));
+    show(engine, std::extreme_value_distribution<double>(1, 2));
+    show(engine, std::cauchy_distribution<float>(1, 2));
+    show(engine, std::chi_squared_distribution<double>(3));
+    show(engine, std::student_t_distribution<double>(4));
+    printf("\n");
+}
+
 int main()
 {
+    rarer_distributions();
     run<std::mt19937>("mt19937");
     run<std::mt19937_64>("mt19937_64");
     run<std::default_random_engine>("default");

@@ -56,6 +56,8 @@ template <class T> struct allocator {
         else
             ::operator delete((void *)items);
     }
+    template <class U, class... A> void construct(U *at, A &&...a) { ::new ((void *)at) U(static_cast<A &&>(a)...); }
+    template <class U> void destroy(U *object) { object->~U(); }
     bool operator==(const allocator &) const { return true; }
     bool operator!=(const allocator &) const { return false; }
 };

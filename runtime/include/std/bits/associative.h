@@ -1,6 +1,7 @@
 // The members of all maps and sets, written on an index: a search tree or a hash table over a ring of nodes.
 //
-// An index has find_link and equal_links, which search for a key; add, which takes a new node; and remove.
+// An index has find_link and equal_links, which search for a key; add, which takes a new node; remove; and expect,
+// which is told how many nodes a constructor will add.
 #pragma once
 #include <bits/nodes.h>
 
@@ -38,12 +39,14 @@ template <class Index, bool Unique> class __associative : public Index
     template <class It, class... Options, class = __category_of<It>>
     __associative(It first, It last, const Options &...options) : Index(options...)
     {
+        if constexpr (!Unique && __is_base_of(forward_iterator_tag, __category_of<It>))
+            this->expect(std::distance(first, last));
         insert(first, last);
     }
     template <class... Options>
-    __associative(initializer_list<value_type> items, const Options &...options) : Index(options...)
+    __associative(initializer_list<value_type> items, const Options &...options)
+        : __associative(items.begin(), items.end(), options...)
     {
-        insert(items);
     }
 
     iterator find(const key_type &key) { return iterator(this->find_link(key)); }
@@ -79,12 +82,14 @@ template <class Index, bool Unique> class __associative : public Index
             return this->add(node), iterator(node);
         }
     }
-    template <class... Arguments> iterator emplace_hint(const_iterator, Arguments &&...arguments)
+    template <class... Arguments> iterator emplace_hint(const_iterator hint, Arguments &&...arguments)
     {
-        if constexpr (Unique)
+        if constexpr (Unique) {
             return emplace(static_cast<Arguments &&>(arguments)...).first;
-        else
-            return emplace(static_cast<Arguments &&>(arguments)...);
+        } else {
+            Node *node = new Node(in_place, static_cast<Arguments &&>(arguments)...);
+            return this->add(node, hint.__at), iterator(node);
+        }
     }
     auto insert(value_type value) { return emplace(std::move(value)); }
     iterator insert(const_iterator hint, value_type value) { return emplace_hint(hint, std::move(value)); }
@@ -117,6 +122,11 @@ template <class Index, bool Unique> class __associative : public Index
         erase(range.first, range.second);
         return before - this->size();
     }
+};
+
+template <class Index, class Mapped> struct __multiple_map : __associative<Index, false> {
+    using mapped_type = Mapped;
+    using __associative<Index, false>::__associative;
 };
 
 // A map that holds each key once.

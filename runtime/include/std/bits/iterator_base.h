@@ -84,7 +84,7 @@ template <class C> constexpr auto begin(C &c) -> decltype(c.begin()) { return c.
 template <class C> constexpr auto end(C &c) -> decltype(c.end()) { return c.end(); }
 template <class C> constexpr auto begin(const C &c) -> decltype(c.begin()) { return c.begin(); }
 template <class C> constexpr auto end(const C &c) -> decltype(c.end()) { return c.end(); }
-template <class C> constexpr auto data(C &c) -> decltype(c.data()) { return c.data(); }
+template <class C> constexpr auto data(C &&c) -> decltype(c.data()) { return c.data(); }
 template <class C> constexpr auto size(const C &c) -> decltype(c.size()) { return c.size(); }
 template <class C> constexpr auto empty(const C &c) -> decltype(c.empty()) { return c.empty(); }
 template <class T, size_t N> constexpr T *begin(T (&items)[N]) { return items; }

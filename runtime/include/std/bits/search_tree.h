@@ -87,14 +87,17 @@ class __search_tree : public __ring<__tree_link, typename E::value_type, typenam
         return first == &this->end_ || less_(key, key_of(first)) ? &this->end_ : first;
     }
     pair<__link *, __link *> equal_links(const Key &key) { return {bound(key, false), bound(key, true)}; }
-    void add(Node *node)
+    void expect(size_t) {}
+    // Among equal keys, the node goes as near as it can to the place before `hint`, or else last.
+    void add(Node *node, __link *hint = nullptr)
     {
-        __tree_link *above = nullptr;
-        int side = 0;
-        for (__tree_link *at = root_; at; at = at->children[side])
-            above = at, side = !less_(key_of(node), key_of(at));
-        this->attach(node, !above ? &this->end_ : side ? above->next : above);
-        node->enter(root_, above, side);
+        const Key &key = key_of(node);
+        bool is_last = !hint || hint == &this->end_ || less_(key, key_of(hint));
+        __link *next = is_last || less_(key_of(hint), key) ? bound(key, is_last) : hint;
+        // Of two neighbours, one has no child on the side of the other.
+        bool side = next == &this->end_ || static_cast<Node *>(next)->children[0];
+        node->enter(root_, root_ ? static_cast<Node *>(side ? next->previous : next) : nullptr, side);
+        this->attach(node, next);
     }
     void remove(Node *node) { node->leave(root_), this->detach(node); }
 

@@ -1,6 +1,7 @@
 // The whole library at once, as GCC offers it.
 #pragma once
 #include <algorithm>
+#include <any>
 #include <array>
 #include <atomic>
 #include <bitset>
@@ -9,6 +10,7 @@
 #include <cerrno>
 #include <cfenv>
 #include <cfloat>
+#include <charconv>
 #include <chrono>
 #include <cinttypes>
 #include <climits>
@@ -29,6 +31,7 @@
 #include <deque>
 #include <exception>
 #include <filesystem>
+#include <forward_list>
 #include <fstream>
 #include <functional>
 #include <future>
@@ -64,6 +67,7 @@
 #include <thread>
 #include <tuple>
 #include <type_traits>
+#include <typeindex>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>

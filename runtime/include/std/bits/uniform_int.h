@@ -1,5 +1,6 @@
 // Uniform integers, drawn from an engine in the way that libstdc++ 11 and later draw them.
 #pragma once
+#include <bits/distribution.h>
 #include <limits>
 
 namespace std
@@ -36,34 +37,14 @@ template <class Engine> unsigned long __draw(Engine &engine, unsigned long top)
     }
 }
 
-template <class T = int> class uniform_int_distribution
-{
-  public:
-    using result_type = T;
-    struct param_type {
-        T low, high;
-        param_type(T low = 0, T high = numeric_limits<T>::max()) : low(low), high(high) {}
-        T a() const { return low; }
-        T b() const { return high; }
-    };
-
-    uniform_int_distribution() {}
-    explicit uniform_int_distribution(T low, T high = numeric_limits<T>::max()) : range_(low, high) {}
-    template <class Engine> T operator()(Engine &engine) { return (*this)(engine, range_); }
-    template <class Engine> T operator()(Engine &engine, const param_type &range)
-    {
-        return T(std::__draw(engine, (unsigned long)range.high - (unsigned long)range.low) + range.low);
-    }
-    T a() const { return range_.low; }
-    T b() const { return range_.high; }
+template <class T = int> struct uniform_int_distribution {
+    __SIMT_TWO_PARAMETERS(uniform_int_distribution, T, a, 0, T, b, numeric_limits<T>::max())
     T min() const { return a(); }
     T max() const { return b(); }
-    param_type param() const { return range_; }
-    void param(const param_type &range) { range_ = range; }
-    void reset() {}
-
-  private:
-    param_type range_;
+    template <class Engine> T operator()(Engine &engine, const param_type &range)
+    {
+        return T(std::__draw(engine, (unsigned long)range.__second - (unsigned long)range.__first) + range.__first);
+    }
 };
 
 }
