@@ -60,7 +60,7 @@ static bool summarise(Effects *effects, IrFunction *function)
 {
     unsigned known = effects_of_function(effects, function);
     unsigned found = known | effects_of_block(effects, function->body);
-    if ((found & EFFECT_POLL) && !(found & EFFECT_WAIT) && effects_find_wait(effects, function))
+    if (!(found & EFFECT_WAIT) && effects_find_wait(effects, function))
         found |= EFFECT_WAIT;
     map_put(ir_arena(effects->module), &effects->functions, function, (void *)(uintptr_t)found);
     return found != known;

@@ -11,6 +11,8 @@
 
 typedef uint64_t Word;
 enum { WORD_BITS = 64 };
+/* A walk finds one more link of a chain of copies around a loop. After so many, all statements count as needed. */
+enum { MOST_THOROUGH_WALKS = 16 };
 
 struct Liveness {
     Map numbers;       /* IrVariable -> its bit + 1 */
@@ -25,7 +27,7 @@ typedef struct {
     const Word *snapshot; /* the last copy of `live` that was recorded */
     VECTOR(Word *) spare;
     Map starts, ends; /* a jump's target -> set */
-    bool ignores_dead_code, is_last_walk, has_grown;
+    bool removes_dead_code, ignores_dead_code, is_last_walk, has_grown;
 } Walk;
 
 static int bit_of(const Liveness *liveness, const IrVariable *variable)
@@ -76,7 +78,7 @@ static Word *start_of(Walk *walk, const IrStmt *target)
 
 static void record(Walk *walk, Map *sets, const IrStmt *stmt)
 {
-    if (!walk->is_last_walk || walk->ignores_dead_code)
+    if (!walk->is_last_walk || walk->removes_dead_code)
         return;
     if (!walk->snapshot || memcmp(walk->snapshot, walk->live, walk->words * sizeof(Word)) != 0)
         walk->snapshot = arena_copy(walk->arena, walk->live, walk->words * sizeof(Word));
@@ -201,17 +203,18 @@ static void number_variables(Walk *walk, const Usage *usage, IrVariableList vari
             map_put(walk->arena, numbers, *variable, (void *)(intptr_t)(numbers->count + 1));
 }
 
-static Liveness *solve(IrModule *module, IrFunction *function, bool ignores_dead_code)
+static Liveness *solve(IrModule *module, IrFunction *function, bool removes_dead_code)
 {
     Arena *arena = ir_arena(module);
-    Walk walk = {ARENA_NEW(arena, Liveness), arena, .ignores_dead_code = ignores_dead_code, .has_grown = true};
+    Walk walk = {ARENA_NEW(arena, Liveness), arena, .removes_dead_code = removes_dead_code, .has_grown = true};
     Usage usage = usage_in(module, function->body);
     number_variables(&walk, &usage, function->parameters);
     number_variables(&walk, &usage, function->locals);
     walk.words = walk.liveness->numbers.count / WORD_BITS + 1;
     walk.live = ARENA_ARRAY(arena, Word, walk.words);
-    while (!walk.is_last_walk) {
+    for (int walks = 0; !walk.is_last_walk; walks++) {
         walk.is_last_walk = !walk.has_grown;
+        walk.ignores_dead_code = removes_dead_code && (walks < MOST_THOROUGH_WALKS || walk.is_last_walk);
         walk.has_grown = false;
         memset(walk.live, 0, walk.words * sizeof(Word));
         walk_block(&walk, &function->body);

@@ -92,6 +92,7 @@ libcompiler_a_SOURCES += \
     codegen/passes/pointers.c \
     codegen/passes/propagate.c \
     codegen/passes/scalarise.c \
+    codegen/passes/switch.c \
     codegen/passes/unset.c \
     codegen/query.c \
     codegen/query.h \

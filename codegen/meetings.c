@@ -17,7 +17,7 @@ typedef struct {
 } Kind;
 
 typedef struct {
-    Arena *arena;
+    IrModule *module;
     const Uniformity *uniformity;
     Kind kinds[MOST_KINDS]; /* the first is that of all barriers */
     int kind_count;
@@ -100,11 +100,11 @@ static Kinds reach_block(Meetings *meetings, IrBlock block, Kinds after)
 {
     for (int i = block.count - 1; i >= 0; i--) {
         IrStmt *stmt = block.items[i];
-        map_put(meetings->arena, &meetings->after, stmt, (void *)after);
+        map_put(ir_arena(meetings->module), &meetings->after, stmt, (void *)after);
         Kinds known = get(&meetings->before, stmt);
         after = known | reach_stmt(meetings, stmt, after);
         meetings->has_grown |= after != known;
-        map_put(meetings->arena, &meetings->before, stmt, (void *)after);
+        map_put(ir_arena(meetings->module), &meetings->before, stmt, (void *)after);
     }
     return after;
 }
@@ -118,28 +118,50 @@ static Kinds parted_by(const Meetings *meetings, const IrStmt *stmt)
     return kinds[uniformity_of_stmt(meetings->uniformity, stmt)];
 }
 
-/* What the threads can get to that jump out of `whole` from `part` of it. */
-static Kinds of_jumpers(const Meetings *meetings, IrBlock whole, IrBlock part)
+typedef struct {
+    const Meetings *meetings;
+    Kinds kinds;
+} Jumpers;
+
+static bool note_jump(IrStmt *jump, void *context)
 {
-    Kinds kinds = 0;
-    vector_each (slot, part) {
-        IrStmt *stmt = *slot;
-        Kinds own = stmt->kind == IR_LEAVE ? get(&meetings->after, stmt->target) & parted_by(meetings, stmt) : 0;
-        if (own && !block_contains(whole, stmt->target))
-            kinds |= own;
-        ir_each_block (nested, stmt)
-            kinds |= of_jumpers(meetings, whole, *nested);
-    }
-    return kinds;
+    Jumpers *jumpers = context;
+    if (jump->kind == IR_LEAVE)
+        jumpers->kinds |= get(&jumpers->meetings->after, jump->target) & parted_by(jumpers->meetings, jump);
+    return false;
 }
 
-static Kinds of_other_arms(const Meetings *meetings, IrStmt *branch, const IrBlock *arm)
+/* What the threads can get to that jump out of the block. */
+static Kinds of_jumpers(const Meetings *meetings, IrBlock block)
 {
-    Kinds kinds = branch->kind == IR_SWITCH ? get(&meetings->after, branch) : 0;
-    ir_each_block (other, branch)
-        if (other != arm)
-            kinds |= other->count ? get(&meetings->before, other->items[0]) : get(&meetings->after, branch);
-    return kinds & parted_by(meetings, branch);
+    Jumpers jumpers = {meetings, 0};
+    block_find_exit(meetings->module, block, note_jump, &jumpers);
+    return jumpers.kinds;
+}
+
+/* What the threads of a branch can get to from one of its arms, and from two or more. */
+typedef struct {
+    Kinds any, several;
+} Arms;
+
+static Kinds of_arm(const Meetings *meetings, const IrStmt *branch, const IrBlock *arm)
+{
+    return arm->count ? get(&meetings->before, arm->items[0]) : get(&meetings->after, branch);
+}
+
+static Arms arms_of(const Meetings *meetings, IrStmt *branch)
+{
+    Arms arms = {branch->kind == IR_SWITCH ? get(&meetings->after, branch) : 0, 0};
+    ir_each_block (arm, branch) {
+        arms.several |= arms.any & of_arm(meetings, branch, arm);
+        arms.any |= of_arm(meetings, branch, arm);
+    }
+    return arms;
+}
+
+static Kinds of_other_arms(const Meetings *meetings, const IrStmt *branch, Arms arms, const IrBlock *arm)
+{
+    return (arms.several | (arms.any & ~of_arm(meetings, branch, arm))) & parted_by(meetings, branch);
 }
 
 static bool may_part_lanes(IrStmt *stmt, void *uniformity)
@@ -170,30 +192,31 @@ static IrStmt *search_block(const Meetings *meetings, IrBlock block, Kinds absen
         if (active && stmt_assigns(stmt, active->place->variable))
             active = NULL;
         const IrStmt *active_inside = active && !parts_lanes(meetings, stmt) ? active : NULL;
-        if (active && stmt_jumps_out(stmt))
+        if (active && stmt_jumps_out(meetings->module, stmt))
             active = active_inside;
         if (stmt->builtin == IR_BUILTIN_ACTIVE_BALLOT && stmt->place && stmt->place->kind == IR_VARIABLE &&
             uniformity_of_expr(meetings->uniformity, stmt->place) != UNIFORM_NOWHERE)
             active = stmt;
         Kinds jumped = 0;
+        Arms arms = arms_of(meetings, stmt);
         ir_each_block (nested, stmt) {
-            Kinds inside = stmt->kind == IR_LOOP    ? of_jumpers(meetings, *nested, *nested)
+            Kinds inside = stmt->kind == IR_LOOP    ? of_jumpers(meetings, *nested)
                            : stmt->kind == IR_SCOPE ? 0
-                                                    : of_other_arms(meetings, stmt, nested);
+                                                    : of_other_arms(meetings, stmt, arms, nested);
             IrStmt *found = search_block(meetings, *nested, absent | inside | jumped, active_inside);
             if (found)
                 return found;
             if (stmt->kind == IR_SWITCH)
-                jumped |= of_jumpers(meetings, *nested, *nested);
+                jumped |= of_jumpers(meetings, *nested);
         }
-        absent |= of_jumpers(meetings, ir_block_of(slot), ir_block_of(slot));
+        absent |= of_jumpers(meetings, ir_block_of(slot));
     }
     return NULL;
 }
 
 IrStmt *find_meeting(IrModule *module, IrFunction *kernel, const Uniformity *uniformity)
 {
-    Meetings meetings = {ir_arena(module), uniformity, .kind_count = 1, .has_grown = true};
+    Meetings meetings = {module, uniformity, .kind_count = 1, .has_grown = true};
     while (meetings.has_grown) {
         meetings.has_grown = false;
         reach_block(&meetings, kernel->body, 0);

@@ -40,7 +40,7 @@ void simplify_function(IrModule *module, IrFunction *function);
 /* All from forward_pointers on, until nothing more is gained. Run it again after unrolling. */
 void optimise_function(IrModule *module, IrFunction *function);
 
-/* Turns `stmt`, a SWITCH, into a SCOPE of tests and nested scopes. */
+/* Turns `stmt`, a SWITCH, into a SCOPE of IFs. */
 void expand_switch(IrModule *module, IrFunction *function, IrStmt *stmt);
 
 #endif

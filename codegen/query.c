@@ -11,7 +11,8 @@ static void count_expr(IrExpr *expr, void *count)
 
 static void count_stmt(IrStmt *stmt, void *count)
 {
-    *(int *)count += stmt->kind != IR_DECLARE;
+    enum { CASE_SIZE = 4 }; /* that of its test */
+    *(int *)count += (stmt->kind != IR_DECLARE) + stmt->cases.count * CASE_SIZE;
 }
 
 int expr_size(IrExpr *expr)
@@ -103,26 +104,57 @@ IrStmt *conditional_leave_target(const IrStmt *stmt)
     return matches && stmt->body.items[0]->kind == IR_LEAVE ? stmt->body.items[0]->target : NULL;
 }
 
-static bool is_same(IrStmt *stmt, void *other)
+typedef struct {
+    Arena *arena;
+    IrBlock whole;
+    IrStmtTest *test;
+    void *context;
+    Map labels; /* those of `whole`, once a goto is met */
+} ExitSearch;
+
+static void note_label(IrStmt *stmt, void *context)
 {
-    return stmt == other;
+    ExitSearch *search = context;
+    if (stmt->kind == IR_LABEL)
+        map_put(search->arena, &search->labels, stmt, stmt);
 }
 
-bool block_contains(IrBlock block, const IrStmt *stmt)
+static bool is_exit(ExitSearch *search, const Enclosing *around, const IrStmt *stmt)
 {
-    return ir_find_in_block(block, is_same, (void *)stmt);
+    if (stmt->kind == IR_GOTO && !search->labels.count)
+        ir_visit_stmts(search->whole, note_label, search);
+    if (stmt->kind == IR_GOTO)
+        return !map_get(&search->labels, stmt->target);
+    if (stmt->kind != IR_LEAVE)
+        return stmt->kind == IR_RETURN;
+    while (around && around->stmt != stmt->target)
+        around = around->outer;
+    return !around;
 }
 
-static bool jumps_out_of(IrStmt *stmt, void *outer)
+static IrStmt *find_exit(ExitSearch *search, const Enclosing *around, IrBlock block)
 {
-    if (stmt->kind == IR_LEAVE || stmt->kind == IR_GOTO)
-        return !ir_find_stmt(outer, is_same, stmt->target);
-    return stmt->kind == IR_RETURN;
+    vector_each (slot, block) {
+        IrStmt *stmt = *slot;
+        if (is_exit(search, around, stmt) && (!search->test || search->test(stmt, search->context)))
+            return stmt;
+        ir_each_block (nested, stmt) {
+            IrStmt *found = find_exit(search, &(Enclosing){around, stmt, nested}, *nested);
+            if (found)
+                return found;
+        }
+    }
+    return NULL;
 }
 
-bool stmt_jumps_out(IrStmt *stmt)
+IrStmt *block_find_exit(IrModule *module, IrBlock block, IrStmtTest *test, void *context)
 {
-    return ir_find_stmt(stmt, jumps_out_of, stmt);
+    return find_exit(&(ExitSearch){ir_arena(module), block, test, context, {0}}, NULL, block);
+}
+
+bool stmt_jumps_out(IrModule *module, IrStmt *stmt)
+{
+    return block_find_exit(module, ir_block_of(&stmt), NULL, NULL);
 }
 
 static bool writes(IrStmt *stmt, void *variable)

@@ -4,6 +4,13 @@
 
 #include "ir/walk.h"
 
+/* The statements around the one that a walk has come to, innermost first. */
+typedef struct Enclosing {
+    const struct Enclosing *outer;
+    IrStmt *stmt;
+    const IrBlock *arm;
+} Enclosing;
+
 static inline bool is_builtin(const IrExpr *expr, IrBuiltin builtin)
 {
     return expr->kind == IR_PURE_BUILTIN && expr->builtin == builtin;
@@ -35,7 +42,6 @@ static inline int64_t hash_pair(int64_t one, int64_t other)
 int block_size(IrBlock block);
 int expr_size(IrExpr *expr);
 bool block_has(IrBlock block, IrStmtKind kind);
-bool block_contains(IrBlock block, const IrStmt *stmt);
 IrExpr *block_find_expr(IrBlock block, IrExprTest *test, void *context);
 bool block_mentions(IrBlock block, const IrVariable *variable);
 bool block_uses_builtin(IrBlock block, IrBuiltin builtin);
@@ -43,8 +49,10 @@ bool expr_uses_builtin(IrExpr *expr, IrBuiltin builtin);
 int block_count_leaves(IrBlock block, const IrStmt *target);
 /* Of "if (condition) leave target" the target, else NULL. */
 IrStmt *conditional_leave_target(const IrStmt *stmt);
+/* The first jump or RETURN that goes out of `block` and passes `test`, which may be NULL. */
+IrStmt *block_find_exit(IrModule *module, IrBlock block, IrStmtTest *test, void *context);
 /* Whether a jump may go from the statement to anywhere but its own end. */
-bool stmt_jumps_out(IrStmt *stmt);
+bool stmt_jumps_out(IrModule *module, IrStmt *stmt);
 /* Whether it, or a statement within it, writes or declares `variable` by name. */
 bool stmt_assigns(IrStmt *stmt, const IrVariable *variable);
 /* Whether `block` writes, by name, any variable that `expr` names. */

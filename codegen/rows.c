@@ -216,7 +216,7 @@ RowLoop *row_loop_match(IrModule *module, const Liveness *liveness, IrStmt *loop
         block_changes(loop->body, counted.test->right))
         return NULL;
     vector_each (stmt, counted.body)
-        if (stmt_jumps_out(*stmt))
+        if (stmt_jumps_out(module, *stmt))
             return NULL;
 
     RowLoop *row = ARENA_MAKE(ir_arena(module), RowLoop, counted.counter, counted.body, .is_entered = counted.test);

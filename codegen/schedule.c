@@ -56,9 +56,10 @@ static const char *describe_call(Arena *arena, const IrStmt *call)
                                                                     : "recursive or too large to inline");
 }
 
-static bool is_goto_out_of(IrStmt *stmt, void *run)
+static bool is_goto(IrStmt *jump, void *context)
 {
-    return stmt->kind == IR_GOTO && !block_contains(*(IrBlock *)run, stmt->target);
+    (void)context;
+    return jump->kind == IR_GOTO;
 }
 
 static IrStmt *find_goto_across_sync(const Effects *effects, IrBlock block)
@@ -67,8 +68,7 @@ static IrStmt *find_goto_across_sync(const Effects *effects, IrBlock block)
     for (int start = 0, end = 0; end <= block.count && !found; end++) {
         if (end < block.count && !(effects_of_block(effects, block_slice(block, end, end + 1)) & EFFECT_SYNC))
             continue;
-        IrBlock run = block_slice(block, start, end);
-        found = ir_find_in_block(run, is_goto_out_of, &run);
+        found = block_find_exit(effects->module, block_slice(block, start, end), is_goto, NULL);
         start = end + 1;
         if (end < block.count)
             ir_each_block (nested, block.items[end])

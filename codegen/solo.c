@@ -213,7 +213,8 @@ static void skim(Solo *solo, IrStmt *stmt)
 
 static bool may_be_skimmed(const Solo *solo, IrStmt *stmt)
 {
-    return !(effects_of_block(solo->effects, ir_block_of(&stmt)) & EFFECT_POLL) && !stmt_jumps_out(stmt);
+    return !(effects_of_block(solo->effects, ir_block_of(&stmt)) & EFFECT_POLL) &&
+           !stmt_jumps_out(solo->effects->module, stmt);
 }
 
 /* A thread that offers a value of its own, as for a maximum, stops when it finds that value, whatever the test. */
@@ -278,7 +279,7 @@ static void run_stmt(Solo *solo, IrStmt *stmt)
     } else if (stmt->kind == IR_LEAVE || stmt->kind == IR_RETURN) {
         path->leaving = stmt->target ? stmt->target : stmt;
         return;
-    } else if (stmt_jumps_out(stmt)) {
+    } else if (stmt_jumps_out(solo->effects->module, stmt)) {
         solo->steps = MOST_STEPS;
     } else {
         skim(solo, stmt);

@@ -29,14 +29,10 @@ struct Uniformity {
     Arena *arena;
     const Liveness *liveness;
     bool whole_warps, has_gotos, has_changed;
-    Map variables; /* IrVariable -> Value, for those that may be uniform */
-    Map stmts;     /* IrStmt -> Uniform */
+    bool goes_backwards; /* every other round, so that a chain of copies settles at once whichever way it runs */
+    Map variables;       /* IrVariable -> Value, for those that may be uniform */
+    Map stmts;           /* IrStmt -> Uniform */
 };
-
-typedef struct Enclosing {
-    const struct Enclosing *outer;
-    IrStmt *stmt;
-} Enclosing;
 
 static Uniform weaker(Uniform one, Uniform other)
 {
@@ -217,8 +213,8 @@ static void visit_leave(Uniformity *uniformity, const Enclosing *around, const I
 
 static void visit_block(Uniformity *uniformity, const Enclosing *around, IrBlock block)
 {
-    vector_each (slot, block) {
-        IrStmt *stmt = *slot;
+    for (int i = 0; i < block.count; i++) {
+        IrStmt *stmt = block.items[uniformity->goes_backwards ? block.count - 1 - i : i];
         if (stmt->kind == IR_IF || stmt->kind == IR_SWITCH)
             lower_stmt(uniformity, stmt, uniformity_of_expr(uniformity, stmt->value));
         else if (stmt->kind == IR_LEAVE)
@@ -227,7 +223,7 @@ static void visit_block(Uniformity *uniformity, const Enclosing *around, IrBlock
             assign(uniformity, around, ir_place_variable(stmt->place),
                    ir_is_scalar(ir_place_root(stmt->place)->type) ? result_of(uniformity, stmt) : varying);
         ir_each_block (nested, stmt)
-            visit_block(uniformity, &(Enclosing){around, stmt}, *nested);
+            visit_block(uniformity, &(Enclosing){around, stmt, nested}, *nested);
     }
 }
 
@@ -246,6 +242,7 @@ Uniformity *uniformity_analyse(IrModule *module, IrFunction *kernel, const Liven
     while (uniformity->has_changed) {
         uniformity->has_changed = false;
         visit_block(uniformity, NULL, kernel->body);
+        uniformity->goes_backwards = !uniformity->goes_backwards;
     }
     return uniformity;
 }

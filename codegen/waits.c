@@ -97,9 +97,15 @@ static void trace_block(Trace *trace, IrBlock block, bool is_controlled)
     }
 }
 
+/* A round may follow only one link of a chain of copies, so in the end the exit is taken to depend on a long one. */
 static void trace_loop(Trace *trace)
 {
-    for (int known = -1; known != trace->marked.count + trace->bases.count + trace->is_stored;) {
+    enum { MOST_ROUNDS = 64 };
+    for (int round = 0, known = -1; known != trace->marked.count + trace->bases.count + trace->is_stored; round++) {
+        if (round == MOST_ROUNDS) {
+            trace->exits = true;
+            return;
+        }
         known = trace->marked.count + trace->bases.count + trace->is_stored;
         trace_block(trace, trace->loop->body, false);
     }
@@ -209,7 +215,7 @@ static bool is_source(Trace *trace, IrStmt *stmt)
 {
     if (trace->is_fenced && stmt->kind == IR_CALL && !stmt->builtin)
         return true;
-    if (!trace->from_polls || !(effects_of_stmt(trace->effects, stmt) & EFFECT_POLL))
+    if (!trace->from_polls || (stmt->builtin && !stmt->place) || !(effects_of_stmt(trace->effects, stmt) & EFFECT_POLL))
         return false;
     return !trace->excuses_progress ||
            !(is_ticket(trace, stmt) || follows_links(trace, stmt) || swap_makes_progress(trace, stmt) ||
@@ -307,5 +313,7 @@ static bool is_wait(IrStmt *stmt, void *context)
 
 IrStmt *effects_find_wait(const Effects *effects, IrFunction *function)
 {
+    if (!(effects_of_block(effects, function->body) & EFFECT_POLL))
+        return NULL;
     return ir_find_in_block(function->body, is_wait, &(Search){effects, function});
 }

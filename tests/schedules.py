@@ -1,4 +1,4 @@
-"""Checks the choice of schedule, as --explain gives it."""
+"""Checks the choice of schedule, as --explain gives it, and that very long kernels keep to it."""
 from functools import partial
 from pathlib import Path
 from typing import Iterator
@@ -113,6 +113,21 @@ CASES = {
     "grid": ("cg::this_grid().sync();", "why: it waits for the whole grid"),
 }
 
+MAIN = """int main() { int *p; cudaMallocManaged(&p, 40000); for (int i = 0; i < 10000; i++) p[i] = i * 37 % 1009;
+kernel<<<1, 64>>>(p, p + 64, 3); cudaDeviceSynchronize(); for (int i = 0; i < 64; i++) printf("%d\\n", p[i]); }
+"""
+# Each is a count, and parts of a body. Those with a # are repeated, with each number in its place.
+LONG_KERNELS: dict[str, tuple[int, list[str]]] = {
+    "cases": (4000, ["switch (q[1]) {", "case #: v += q[#]; if (v % 3) break;", "default: v += __popc(__activemask()); }"]),
+    "jumps past locals": (600, ["int a# = 0;", "for (int i = 0; i < n; i++) {", "a# += q[t + #]; if (a# > 3010) break;",
+                          "__syncthreads(); }", "v = v * 3 + a#;"]),
+    "sums that merge": (1000, ["int a# = q[#], b# = t;", "v += a# * b#;"]),
+    "chain of copies": (200, ["int a[201] = {};", "while (n--) {", "a[#] = a[# + 1] + #;",
+                        "a[200] = t; __syncthreads(); }", "v = a[0] + a[198];"]),
+    "labels": (1000, ["if (v & #) goto l#; v += t; l#: v++;", "__syncthreads();"]),
+}
+LONGEST_C_PER_BYTE = 30
+
 
 def explain(box: Sandbox, source: Path) -> str:
     return box.simtcc("--verify", "--explain", "--backend=tcc", "--emit-c", source, "-o", "out.c").err
@@ -124,6 +139,14 @@ def check_case(body: str, remark: str, box: Sandbox) -> None:
     expect_text(explain(box, Path("k.cu")), wanted + (f"k.cu:{BODY_LINE}: {remark}\n" if remark else ""))
 
 
+def check_long_kernel(count: int, parts: list[str], box: Sandbox) -> None:
+    lines = [part.replace("#", str(i)) for part in parts for i in range(count if "#" in part else 1)]
+    source = box.write("k.cu", START + "\n".join(lines) + "\np[t] = v; }\n" + MAIN)
+    expect_in("runs as loops", explain(box, source))
+    expect(len(box.read("out.c")) < LONGEST_C_PER_BYTE * len(box.read("k.cu")), "the C is out of proportion")
+    expect_text(*(box.simtcc("--backend=tcc", f"--schedule={name}", "-run", source).out for name in ("loops", "fibers")))
+
+
 def check_benchmark(source: Path, box: Sandbox) -> None:
     explanation = explain(box, source)
     expect_in("runs as loops", explanation)
@@ -133,6 +156,8 @@ def check_benchmark(source: Path, box: Sandbox) -> None:
 def tests() -> Iterator[tuple[str, Test]]:
     for name, (body, remark) in CASES.items():
         yield name, partial(check_case, body, remark)
+    for name, (count, parts) in LONG_KERNELS.items():
+        yield f"long/{name}", partial(check_long_kernel, count, parts)
     for source in sorted((SOURCE / "bench").glob("*.cu")):
         yield f"bench/{source.name}", partial(check_benchmark, source)
 

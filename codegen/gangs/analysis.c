@@ -10,13 +10,6 @@
 #include "ir/build.h"
 #include "ir/walk.h"
 
-/* The statements around the one being looked at. */
-typedef struct Enclosing {
-    const struct Enclosing *outer;
-    IrStmt *stmt;
-    const IrBlock *arm;
-} Enclosing;
-
 typedef struct {
     Analysis *analysis;
     bool changed;

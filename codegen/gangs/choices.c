@@ -51,9 +51,9 @@ static bool needs_lockstep(IrStmt *stmt, void *context)
     return stmt->loads_volatile || stmt->stores_volatile || ir_builtin_class(stmt->builtin) == IR_CLASS_ACTIVE;
 }
 
-static bool can_run_alone(IrStmt *stmt)
+static bool can_run_alone(IrModule *module, IrStmt *stmt)
 {
-    return !stmt_jumps_out(stmt) && !ir_find_stmt(stmt, needs_lockstep, NULL);
+    return !stmt_jumps_out(module, stmt) && !ir_find_stmt(stmt, needs_lockstep, NULL);
 }
 
 static bool is_better_along_rows(Analysis *analysis, const RowLoop *row)
@@ -167,13 +167,13 @@ static void choose_in_block(LaneCode *code, Analysis *analysis, IrBlock block)
         if (row && is_better_along_rows(analysis, row)) {
             map_put(arena, &code->by_lane, stmt, "each thread walks along its own row, and its turns run as vectors");
             map_put(arena, &code->rows, stmt, row);
-        } else if (stmt->kind == IR_LOOP && mostly_gathers(analysis, stmt) && can_run_alone(stmt)) {
+        } else if (stmt->kind == IR_LOOP && mostly_gathers(analysis, stmt) && can_run_alone(analysis->module, stmt)) {
             map_put(arena, &code->by_lane, stmt, "threads take different numbers of turns, and do little but gather");
         } else if (stmt->kind == IR_IF && !stmt->otherwise.count && has_one_lane_on(analysis, stmt->value) &&
-                   can_run_alone(stmt)) {
+                   can_run_alone(analysis->module, stmt)) {
             run_arm_by_lane(code, analysis->module, stmt, "");
         } else if (stmt->kind == IR_IF && !stmt->otherwise.count && only_moves_elements(analysis, stmt->body) &&
-                   can_run_alone(stmt)) {
+                   can_run_alone(analysis->module, stmt)) {
             run_arm_by_lane(code, analysis->module, stmt, "it does little but gather and scatter");
         } else {
             ir_each_block (nested, stmt)

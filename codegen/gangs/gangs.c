@@ -91,10 +91,14 @@ static bool keeps_threads_state(const IrFunction *kernel)
     return false;
 }
 
-static bool is_switch(IrStmt *stmt, void *context)
+static void expand_switches(IrModule *module, IrFunction *kernel, IrBlock block)
 {
-    (void)context;
-    return stmt->kind == IR_SWITCH;
+    vector_each (stmt, block) {
+        ir_each_block (nested, *stmt)
+            expand_switches(module, kernel, *nested);
+        if ((*stmt)->kind == IR_SWITCH)
+            expand_switch(module, kernel, *stmt);
+    }
 }
 
 /* Has no kernel if it fails, which only a tiling that spans blocks can. */
@@ -102,8 +106,7 @@ static GangBuild make_build(Planner *planner, Tiling tiling)
 {
     IrModule *module = planner->module;
     IrFunction *kernel = ir_clone_function(module, planner->kernel);
-    for (IrStmt *stmt; (stmt = ir_find_in_block(kernel->body, is_switch, NULL));)
-        expand_switch(module, kernel, stmt);
+    expand_switches(module, kernel, kernel->body);
     if (tiling.is_transposed)
         ir_rewrite_exprs(kernel->body, swap_axes, module);
     IrExpr *guard = specialise(module, kernel, &tiling);

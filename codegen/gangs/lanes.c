@@ -298,18 +298,18 @@ static const char *why_by_lane(const IrStmt *stmt)
 }
 
 /* Returns whether the block has a goto or a label that is not yet within a marked statement. */
-static bool mark_by_lane(Arena *arena, LaneCode *code, IrBlock block)
+static bool mark_by_lane(IrModule *module, LaneCode *code, IrBlock block)
 {
     bool is_open = false;
     vector_each (slot, block) {
         IrStmt *stmt = *slot;
         bool has_goto = false;
         ir_each_block (nested, stmt)
-            has_goto |= mark_by_lane(arena, code, *nested);
-        bool encloses = has_goto && !stmt_jumps_out(stmt);
+            has_goto |= mark_by_lane(module, code, *nested);
+        bool encloses = has_goto && !stmt_jumps_out(module, stmt);
         const char *reason = encloses ? "it holds a goto" : why_by_lane(stmt);
         if (reason)
-            map_put(arena, &code->by_lane, stmt, (void *)reason);
+            map_put(ir_arena(module), &code->by_lane, stmt, (void *)reason);
         is_open |= stmt->kind == IR_LABEL || stmt->kind == IR_GOTO || (has_goto && !encloses);
     }
     return is_open;
@@ -336,7 +336,7 @@ LaneCode *lanes_of_region(LaneKernel *kernel, IrBlock body)
         ir_append(module, &body, scope);
     }
     rewrite_block(&(Builder){module, kernel, code, {0}}, &body);
-    mark_by_lane(ir_arena(module), code, body);
+    mark_by_lane(module, code, body);
     code->function->body = body;
     code->liveness = liveness_analyse(module, code->function);
     return code;

@@ -53,7 +53,7 @@ static bool accesses_memory(IrExpr *expr, void *context)
 static bool has_plain_turns(const Interchange *pass, const IrStmt *loop, const CountedLoop *counted)
 {
     vector_each (stmt, counted->body)
-        if (stmt_jumps_out(*stmt))
+        if (stmt_jumps_out(pass->module, *stmt))
             return false;
     return counted->step && !counted->trailing.count && counted->test->op == IR_LESS &&
            liveness_tracks(pass->liveness, counted->counter) && counted->counter->type->size >= 4 &&

@@ -104,7 +104,7 @@ static bool match_stmt(Grouper *grouper, IrStmt *stmt)
     ir_each_block (nested, stmt)
         grouper->reads_elsewhere |= block_find_expr(*nested, is_memory, analysis) != NULL;
     if (!ir_find_stmt(stmt, has_effect, analysis))
-        return !stmt_jumps_out(stmt);
+        return !stmt_jumps_out(grouper->module, stmt);
     if (stmt->kind != IR_ASSIGN || stmt->loads_volatile || stmt->stores_volatile || grouper->store.place)
         return false;
     grouper->store = walk_of(grouper, stmt->place);

@@ -13,14 +13,12 @@ typedef struct {
     const Liveness *liveness;
     Definitions definitions;
     IrVariable *old, *new;
-    IrStmt *outer;
 } Splitter;
 
-static bool carries_value_out(IrStmt *stmt, void *context)
+static bool carries_value(IrStmt *jump, void *context)
 {
-    Splitter *splitter = context;
-    return stmt->kind == IR_LEAVE && liveness_after(splitter->liveness, stmt->target, splitter->old) &&
-           !block_contains(ir_block_of(&splitter->outer), stmt->target);
+    const Splitter *splitter = context;
+    return jump->kind == IR_LEAVE && liveness_after(splitter->liveness, jump->target, splitter->old);
 }
 
 static void rename_node(IrExpr *expr, void *context)
@@ -43,10 +41,9 @@ static void split(Splitter *splitter, IrBlock rest)
     for (; liveness_after(splitter->liveness, rest.items[end - 1], old); end++) {
         if (end == rest.count)
             return;
-        splitter->outer = rest.items[end];
-        if (redefines(splitter->outer, old))
+        if (redefines(rest.items[end], old))
             break;
-        if (ir_find_stmt(splitter->outer, carries_value_out, splitter))
+        if (block_find_exit(splitter->module, block_slice(rest, end, end + 1), carries_value, splitter))
             return;
     }
     splitter->new = ir_local_create(splitter->module, splitter->kernel, old->name, old->type);

@@ -11,6 +11,8 @@
 #include "ir/builtin.h"
 
 enum { LARGEST_SELECTED = 16, DEEPEST_ELSE_CHAIN = 32 };
+/* Each label costs a walk, and may deepen the nesting. A function with more keeps its gotos. */
+enum { MOST_LABELS = 256 };
 
 typedef struct {
     IrModule *module;
@@ -155,7 +157,8 @@ static void count_goto(IrStmt *stmt, void *tidier)
 static void tidy_block(Tidier *tidier, IrBlock *block)
 {
     IrModule *module = tidier->module;
-    for (int i = block->count - 1; i >= 0; i--)
+    bool removes_gotos = tidier->gotos.count <= MOST_LABELS;
+    for (int i = block->count - 1; removes_gotos && i >= 0; i--)
         if (block->items[i]->kind == IR_LABEL)
             close_loop(tidier, block, i);
     IrBlock old = *block;
@@ -170,7 +173,7 @@ static void tidy_block(Tidier *tidier, IrBlock *block)
             tidy_block(tidier, nested);
         if (stmt->kind == IR_IF)
             append_if(module, block, stmt);
-        else if (stmt->kind == IR_LABEL)
+        else if (stmt->kind == IR_LABEL && removes_gotos)
             append_label(tidier, block, stmt);
         else if (stmt->kind == IR_SCOPE && !block_count_leaves(stmt->body, stmt))
             ir_append_all(module, block, stmt->body);
@@ -184,38 +187,4 @@ void tidy_control(IrModule *module, IrFunction *function)
     Tidier tidier = {.module = module};
     ir_visit_stmts(function->body, count_goto, &tidier);
     tidy_block(&tidier, &function->body);
-}
-
-static IrExpr *compared(IrModule *module, const IrExpr *value, IrOperator op, int64_t constant)
-{
-    return ir_binary(module, op, ir_expr_copy(module, value), ir_integer(module, value->type, constant));
-}
-
-/* scope { two { one { if (x == 1) leave one; if (x == 2) leave two; leave scope; } ...1... } ...2... } */
-void expand_switch(IrModule *module, IrFunction *function, IrStmt *stmt)
-{
-    IrBlock tests = {0};
-    IrExpr *value = pin_value(module, function, &tests, stmt->position, stmt->value);
-    IrStmt *fallback = stmt, *outer = stmt;
-    for (int i = stmt->cases.count - 1; i >= 0; i--) {
-        const IrCase *arm = &stmt->cases.items[i];
-        IrStmt *entry = ir_append(module, &outer->body, ir_stmt(module, IR_SCOPE, stmt->position));
-        ir_append_all(module, &outer->body, arm->body);
-        outer = entry;
-        if (arm->is_default) {
-            fallback = entry;
-            continue;
-        }
-        IrExpr *matches = arm->low == arm->high
-                              ? compared(module, value, IR_EQUAL, arm->low)
-                              : ir_binary(module, IR_AND, compared(module, value, IR_GREATER_EQUAL, arm->low),
-                                          compared(module, value, IR_LESS_EQUAL, arm->high));
-        IrStmt *test = ir_append(module, &tests, ir_if(module, stmt->position, matches));
-        ir_append(module, &test->body, ir_leave(module, stmt->position, entry));
-    }
-    ir_append(module, &tests, ir_leave(module, stmt->position, fallback));
-    outer->body = tests;
-    stmt->kind = IR_SCOPE;
-    stmt->value = NULL;
-    stmt->cases.count = 0;
 }

@@ -7,7 +7,19 @@
 #include "codegen/usage.h"
 #include "ir/build.h"
 
-enum { LARGEST_MERGED = 64 };
+enum { LARGEST_MERGED = 64, LARGEST_MERGING = 256 };
+
+typedef struct {
+    IrModule *module;
+    const IrStmt *assignment;
+} Merge;
+
+static IrExpr *put_value(IrExpr *expr, void *context)
+{
+    const Merge *merge = context;
+    return is_variable(expr, merge->assignment->place->variable) ? merge->assignment->value
+                                                                 : ir_fold(merge->module, expr);
+}
 
 static bool is_used_by_head(IrStmt *stmt, const IrVariable *variable)
 {
@@ -38,8 +50,11 @@ static bool absorb(IrModule *module, const Usage *usage, IrStmt *stmt, const IrS
     if (previous->kind != IR_ASSIGN || expr_size(previous->value) > LARGEST_MERGED)
         return false;
     ir_each_expr (expr, stmt)
-        if (ir_mentions(*expr, variable))
-            *expr = substitute(module, *expr, variable, previous->value);
+        if (ir_mentions(*expr, variable)) {
+            if (expr_size(*expr) > LARGEST_MERGING)
+                return false;
+            *expr = ir_rewrite_expr(*expr, put_value, &(Merge){module, previous});
+        }
     return true;
 }
 

@@ -38,7 +38,7 @@ static bool flatten_block(Former *former, IrBlock block)
         IrStmt *stmt = *slot;
         bool cuts = former_cuts(former, ir_block_of(slot));
         /* A uniform jump out of it is taken by the block, which has no SWITCH. */
-        if (!cuts && !stmt_jumps_out(stmt))
+        if (!cuts && !stmt_jumps_out(former->module, stmt))
             continue;
         ir_each_block (nested, stmt)
             has_changed |= flatten_block(former, *nested);

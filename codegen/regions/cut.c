@@ -8,22 +8,15 @@ typedef struct {
     IrBlock run; /* the region being gathered */
 } Cutter;
 
-typedef struct {
-    const Former *former;
-    IrStmt *outer;
-} JumpSearch;
-
-static bool is_uniform_jump_out(IrStmt *stmt, void *context)
+static bool is_uniform_leave(IrStmt *jump, void *former)
 {
-    JumpSearch *search = context;
-    return stmt->kind == IR_LEAVE && former_is_uniform(search->former, stmt) &&
-           !block_contains(ir_block_of(&search->outer), stmt->target);
+    return jump->kind == IR_LEAVE && former_is_uniform(former, jump);
 }
 
-static bool is_for_the_block(const Former *former, IrStmt *stmt)
+static bool is_for_the_block(Former *former, IrStmt *stmt)
 {
     return former_cuts(former, ir_block_of(&stmt)) ||
-           ir_find_stmt(stmt, is_uniform_jump_out, &(JumpSearch){former, stmt});
+           block_find_exit(former->module, ir_block_of(&stmt), is_uniform_leave, former);
 }
 
 static bool is_uniform_expr(const Former *former, const IrExpr *expr)

@@ -5,7 +5,7 @@
 #include "codegen/usage.h"
 #include "ir/builtin.h"
 
-enum { LARGEST_RECIPE = 40 };
+enum { LARGEST_RECIPE = 40, MOST_REPEATED_STORES = 64 };
 
 /* Recipes */
 
@@ -139,22 +139,88 @@ static bool is_stored(const Storage *storage, const IrVariable *variable, const 
            liveness_after(storage->liveness, destination, variable);
 }
 
-/* No uniform variable that the region writes is read by a thread that has left it. */
-static void store_before_jumps(Storage *storage, IrBlock whole, IrBlock *block)
+/* Jumps out of a region. No uniform variable that the region writes is read by a thread that has left it. */
+
+/* Those that go to one target. */
+typedef struct {
+    IrBlock jumps;
+    IrVariableList stored;
+    IrStmt *shared; /* the SCOPE after which the stores stand, if they are too many to repeat at each jump */
+} Exit;
+
+typedef struct {
+    Storage *storage;
+    VECTOR(Exit *) all;
+    Map exits; /* a target or a jump -> its Exit */
+} Exits;
+
+static bool note_exit(IrStmt *jump, void *context)
 {
+    Exits *exits = context;
+    Arena *arena = exits->storage->former->arena;
+    Exit *exit = map_get(&exits->exits, jump->target);
+    if (!exit) {
+        map_put(arena, &exits->exits, jump->target, exit = ARENA_NEW(arena, Exit));
+        vector_push(arena, &exits->all, exit);
+        vector_each (variable, exits->storage->usage->variables)
+            if (is_stored(exits->storage, *variable, jump->target))
+                vector_push(arena, &exit->stored, *variable);
+    }
+    map_put(arena, &exits->exits, jump, exit);
+    vector_push(arena, &exit->jumps, jump);
+    return false;
+}
+
+static void append_exit(Storage *storage, IrBlock *out, const Exit *exit, IrStmt *jump)
+{
+    vector_each (variable, exit->stored)
+        copy(storage, out, jump, home_of(storage, *variable), ir_variable(storage->module, *variable));
+    ir_append(storage->module, out, jump);
+}
+
+static void rewrite_exits(const Exits *exits, IrBlock *block)
+{
+    IrModule *module = exits->storage->module;
     IrBlock out = {0};
     vector_each (slot, *block) {
         IrStmt *stmt = *slot;
         ir_each_block (nested, stmt)
-            store_before_jumps(storage, whole, nested);
-        if (stmt->kind == IR_LEAVE && !block_contains(whole, stmt->target))
-            vector_each (variable, storage->usage->variables)
-                if (is_stored(storage, *variable, stmt->target))
-                    copy(storage, &out, stmt, home_of(storage, *variable), ir_variable(storage->module, *variable));
-        ir_append(storage->module, &out, stmt);
+            rewrite_exits(exits, nested);
+        const Exit *exit = map_get(&exits->exits, stmt);
+        if (exit && !exit->shared)
+            append_exit(exits->storage, &out, exit, stmt);
+        else
+            ir_append(module, &out, exit ? ir_leave(module, stmt->position, exit->shared) : stmt);
     }
     *block = out;
 }
+
+/* whole { shared { body; leave whole; } stores; jump; } */
+static void share_exit(Storage *storage, IrBlock *body, const Exit *exit)
+{
+    IrModule *module = storage->module;
+    IrStmt *whole = ir_stmt(module, IR_SCOPE, exit->shared->position);
+    ir_append(module, &whole->body, exit->shared)->body = *body;
+    ir_append(module, &exit->shared->body, ir_leave(module, whole->position, whole));
+    append_exit(storage, &whole->body, exit, exit->jumps.items[0]);
+    *body = (IrBlock){0};
+    ir_append(module, body, whole);
+}
+
+static void store_before_jumps(Storage *storage, IrBlock *body)
+{
+    Exits exits = {.storage = storage};
+    block_find_exit(storage->module, *body, note_exit, &exits);
+    vector_each (exit, exits.all)
+        if ((int64_t)((*exit)->jumps.count - 1) * (*exit)->stored.count > MOST_REPEATED_STORES)
+            (*exit)->shared = ir_stmt(storage->module, IR_SCOPE, (*exit)->jumps.items[0]->position);
+    rewrite_exits(&exits, body);
+    vector_each (exit, exits.all)
+        if ((*exit)->shared)
+            share_exit(storage, body, *exit);
+}
+
+/* Regions */
 
 static IrBlock loads_for(Storage *storage, const IrStmt *region)
 {
@@ -182,7 +248,7 @@ static void append_region(Storage *storage, IrBlock *out, IrStmt *region)
     storage->usage = &usage;
     ir_rewrite_exprs(region->body, use_home, storage);
     IrBlock body = loads_for(storage, region);
-    store_before_jumps(storage, region->body, &region->body);
+    store_before_jumps(storage, &region->body);
     ir_append_all(module, &body, region->body);
     ir_append(module, out, region);
     vector_each (slot, usage.variables) {
