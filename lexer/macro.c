@@ -126,13 +126,13 @@ static bool same_lexemes(Lexemes a, Lexemes b)
     return true;
 }
 
-static void check_redefinition(Preprocessor *pp, const Macro *old, const Macro *new)
+static void check_redefinition(Preprocessor *pp, const Macro *old, const Macro *again)
 {
     if (!old || old->is_bundled ||
-        (old->is_function == new->is_function &&same_lexemes(old->parameters, new->parameters) &&
-         same_lexemes(old->body, new->body)))
+        (old->is_function == again->is_function && same_lexemes(old->parameters, again->parameters) &&
+         same_lexemes(old->body, again->body)))
         return;
-    diagnose_warning(pp->compilation, new->location, "macro '%s' is redefined", new->name->text);
+    diagnose_warning(pp->compilation, again->location, "macro '%s' is redefined", again->name->text);
     diagnose_note(pp->compilation, old->location, "the previous definition is here");
 }
 

@@ -96,7 +96,8 @@ static Token *add(Preprocessor *pp, Output *output, const Name *spelling, Locati
     if (tokens->count >= LIMIT_TOKENS)
         diagnose_fatal(pp->compilation, location, "the source passes the limit of %d tokens", LIMIT_TOKENS);
     uint8_t flags = pp->file ? origin_flags[pp->file->inclusion->origin] : 0;
-    vector_push(pp->arena, tokens, (Token){spelling, location, tokens->count, (uint8_t)kind, flags, output->packing});
+    vector_push_unshared(pp->arena, tokens,
+                         (Token){spelling, location, tokens->count, (uint8_t)kind, flags, output->packing});
     return &vector_last(*tokens);
 }
 
@@ -145,9 +146,10 @@ static void append(Arena *arena, Output *output, const Output *rest)
 {
     int shift = output->tokens.count;
     vector_each (token, rest->tokens) {
-        vector_push(arena, &output->tokens, *token);
+        vector_push_unshared(arena, &output->tokens, *token);
         vector_last(output->tokens).partner += shift;
     }
+    vector_discard(arena, rest->tokens);
     vector_each (opener, rest->open_brackets)
         vector_push(arena, &output->open_brackets, *opener + shift);
 }

@@ -24,6 +24,7 @@ static Location read_file(Preprocessor *pp, File *file, const char *path, Origin
     Lexeme lexeme = {0};
     while (pp->file) {
         lexeme = expand_next(pp);
+        pp->compilation->diagnostics->progress = lexeme.location;
         if (lexeme.spelling == pp->names.pragma && lexeme.kind == TOKEN_IDENTIFIER)
             lexeme = pragma_from_operator(pp, lexeme);
         if (lexeme.kind == TOKEN_END) {

@@ -24,8 +24,8 @@ static Lexeme *add_spelled(Scan *scan, const char *start, Name *spelling, int ki
 {
     if (scan->lexemes.count >= LIMIT_TOKENS)
         diagnose_fatal(scan->compilation, scan->blame, "the source passes the limit of %d tokens", LIMIT_TOKENS);
-    vector_push(scan->compilation->arena, &scan->lexemes,
-                (Lexeme){spelling, (Location)(start - scan->file->spliced), (uint8_t)kind, scan->flags, 0});
+    vector_push_unshared(scan->compilation->arena, &scan->lexemes,
+                         (Lexeme){spelling, (Location)(start - scan->file->spliced), (uint8_t)kind, scan->flags, 0});
     scan->flags = 0;
     return &vector_last(scan->lexemes);
 }

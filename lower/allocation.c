@@ -117,7 +117,7 @@ static void delete_array(Builder *builder, const Expr *expr, IrExpr *pointer, Ty
 
 static void destroy_dynamically(Builder *builder, Type *type, IrExpr *pointer, bool also_frees)
 {
-    Function *destructor = sema_destructor(lower_sema(builder->unit, builder->side), type->record);
+    Function *destructor = sema_destructor(type->record);
     if (!destructor || destructor->vtable_slot < 0) {
         lower_destroy(builder, type, ir_dereference(builder->module, pointer));
         return;

@@ -6,6 +6,7 @@ enum { DEPTH_LIMIT = 4096 };
 
 Builder lower_builder(Unit *unit, IrFunction *function, Side side, Location location)
 {
+    unit->compilation->diagnostics->progress = location ? location : unit->compilation->diagnostics->progress;
     return (Builder){.unit = unit,
                      .module = unit->module,
                      .arena = unit->arena,

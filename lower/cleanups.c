@@ -21,7 +21,7 @@ void lower_destroy(Builder *builder, Type *type, IrExpr *place)
         lower_destroy_elements(builder, type->target, first, lower_long(builder, place->type->length));
         return;
     }
-    Function *destructor = sema_destructor(lower_sema(builder->unit, builder->side), type->record);
+    Function *destructor = sema_destructor(type->record);
     if (!destructor)
         lower_abandon(builder->unit);
     lower_invoke(builder, lower_callee(builder, destructor), LOWER_LIST(builder, lower_address(builder, place)));

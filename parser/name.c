@@ -281,11 +281,8 @@ WholeName name_peek(Run *run, int position)
 bool name_attach(Run *run, const WholeName *name)
 {
     const Sema *sema = run->sema;
-    const Id *id = name->id;
-    const Name *key = id->kind == ID_DESTRUCTOR   ? sema->destructor_key
-                      : id->kind == ID_CONVERSION ? sema->conversion_key
-                      : name->repeats_qualifier   ? sema->constructor_key
-                                                  : id->name;
+    bool is_constructor = name->repeats_qualifier && name->id->kind == ID_PLAIN;
+    const Name *key = is_constructor ? sema->constructor_key : function_key_of_id(sema, name->id);
     if (!name->dependent || name->star_of || run->is_abandoned ||
         !template_attach(run->sema, name->dependent, name->dependent_arguments, key))
         return false;

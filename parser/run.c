@@ -31,6 +31,7 @@ static int push_tokens(Run *run)
             fed = (Fed){.kind = G_END, .end = run->position};
         Range range = {run->position, fed.end};
         sema->position = run->position;
+        sema->compilation->diagnostics->progress = sema_location(sema, run->position);
         if (range.end == range.begin + 1 && sema->tokens[range.begin].partner > run->bracket_end)
             run->bracket_end = sema->tokens[range.begin].partner;
         run->position = fed.end;

@@ -109,7 +109,10 @@ static Function *choose(Sema *sema, const Expr *callee, ExprList arguments, Expr
 static Expr *call_by_name(Sema *sema, const Expr *callee, ExprList arguments)
 {
     Location location = callee->location;
-    Expr *object;
+    const Id *id = &callee->overloads->id;
+    Expr *object, *answer = id->found.count || arguments.count ? NULL : site_call(sema, id);
+    if (answer)
+        return answer;
     Function *function = choose(sema, callee, arguments, &object);
     if (!function)
         return expr_unknown(sema, location);
@@ -119,7 +122,7 @@ static Expr *call_by_name(Sema *sema, const Expr *callee, ExprList arguments)
     if (!callee->left)
         object = function->role == FUNCTION_PLAIN ? NULL : expr_dereference(sema, member_this(sema, location));
     Expr *call = call_function(sema, function, object, arguments, location);
-    call->is_virtual &= !callee->overloads->id.qualifier;
+    call->is_virtual &= !id->qualifier;
     return call;
 }
 

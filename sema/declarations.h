@@ -63,6 +63,7 @@ Function *function_create(Sema *sema, const Name *name, Scope *home, Type *type,
 Function *function_of_declared(Sema *sema, const Declared *declared, Scope *home);
 /* The name under which a scope holds it. */
 const Name *function_key(const Sema *sema, const Function *function);
+const Name *function_key_of_id(const Sema *sema, const Id *id);
 bool function_same_parameters(const Type *left, const Type *right);
 void function_declare(Sema *sema, Declared *declared);
 void function_merge(Sema *sema, Function *function, const Function *again);

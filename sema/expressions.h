@@ -253,4 +253,10 @@ void lambda_enter_body(Sema *sema, Lambda *lambda);
 /* Gives a generic lambda its conversion to `pointer`, if an instance of it has that type. */
 void lambda_offer_conversion(Sema *sema, const Class *closure, const Type *pointer);
 
+/* site.c */
+Site site_here(const Sema *sema, Location location);
+/* These give NULL for any other name. */
+Expr *site_variable(Sema *sema, const Id *id);
+Expr *site_call(Sema *sema, const Id *id);
+
 #endif

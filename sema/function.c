@@ -64,6 +64,14 @@ Function *function_of_declared(Sema *sema, const Declared *declared, Scope *home
     return function;
 }
 
+const Name *function_key_of_id(const Sema *sema, const Id *id)
+{
+    return id->kind == ID_CONSTRUCTOR  ? sema->constructor_key
+           : id->kind == ID_DESTRUCTOR ? sema->destructor_key
+           : id->kind == ID_CONVERSION ? sema->conversion_key
+                                       : id->name;
+}
+
 const Name *function_key(const Sema *sema, const Function *function)
 {
     if (function->role == FUNCTION_CONSTRUCTOR)
@@ -200,13 +208,17 @@ static bool is_in_main_file(Sema *sema, Location location)
     return inclusion && !inclusion->included_at;
 }
 
+/* `record` is the class in which its body is read. */
+static bool is_instantiated(const Function *function, const Class *record)
+{
+    return !function->state->is_specialised && (function->entity.origin || (record && record->state->is_templated));
+}
+
 /* Templates wait for a use, and so does a header's function that no other file can call. */
 static bool is_parsed_at_once(Sema *sema, const Declared *declared, Range body)
 {
     const Function *function = declared->function;
-    const Class *record = scope_enclosing_class(sema->context.scope);
-    if (sema_is_library(sema, body.begin) ||
-        (!function->state->is_specialised && (function->entity.origin || (record && record->state->is_templated))))
+    if (sema_is_library(sema, body.begin) || is_instantiated(function, scope_enclosing_class(sema->context.scope)))
         return false;
     if (marks_find(declared->marks, "constructor") || marks_find(declared->marks, "destructor"))
         return true;
@@ -261,12 +273,6 @@ void function_set_special(Sema *sema, Declared *declared, TokenKind default_or_d
     }
 }
 
-static bool is_instantiated(const Function *function)
-{
-    const Class *record = function_class(function);
-    return !function->state->is_specialised && (function->entity.origin || (record && record->state->is_templated));
-}
-
 bool function_use(Sema *sema, Function *function, Location location)
 {
     struct FunctionState *state = function->state;
@@ -278,7 +284,8 @@ bool function_use(Sema *sema, Function *function, Location location)
         return false;
     }
     bool is_deduced = type_has_placeholder(function->type->target);
-    if (!state->instantiation && is_instantiated(function) && (!sema->context.unevaluated || is_deduced))
+    if (!state->instantiation && is_instantiated(function, function_class(function)) &&
+        (!sema->context.unevaluated || is_deduced))
         state->instantiation = context_instantiation(sema, &function->entity, location);
     if (is_deduced)
         body_define(sema, function, location);
@@ -293,15 +300,20 @@ Expr *function_default_argument(Sema *sema, Function *function, int index, Locat
     Deferred *fallback = function->state->prototype->parameters.items[index].fallback;
     if (fallback->is_open)
         return report_expr(sema, location, "a default argument of '%s' needs itself", function->entity.name->text);
-    if (!fallback->result) {
-        fallback->is_open = true;
-        Context saved = context_enter(sema, fallback->scope);
-        Expr *value = sema_parse_expression(sema, fallback->range);
-        fallback->result = initialise_copy(sema, function->type->parameters.items[index], value);
-        context_leave(sema, saved);
-        fallback->is_open = false;
-    }
-    return fallback->result;
+    if (fallback->result)
+        return fallback->result;
+    Site here = site_here(sema, location), *site = sema->context.site ? sema->context.site : &here;
+    int questions = site->questions;
+    fallback->is_open = true;
+    Context saved = context_enter(sema, fallback->scope);
+    sema->context.site = site;
+    Expr *value =
+        initialise_copy(sema, function->type->parameters.items[index], sema_parse_expression(sema, fallback->range));
+    context_leave(sema, saved);
+    fallback->is_open = false;
+    /* One that asks where the call is serves no other call. */
+    fallback->result = site->questions == questions ? value : NULL;
+    return value;
 }
 
 ExprList function_forwarded_parameters(Sema *sema, const Function *function)

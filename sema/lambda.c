@@ -233,14 +233,10 @@ static bool names_parameter(const Sema *sema, int open, const Name *name)
 
 static bool needs_this(SymbolList found)
 {
-    vector_each (entry, found) {
-        const Symbol *symbol = *entry;
-        const Function *function = symbol->kind == SYMBOL_FUNCTION ? symbol->function
-                                   : symbol_is_function(symbol)    ? symbol->origin->pattern
-                                                                   : NULL;
-        if (symbol->kind == SYMBOL_FIELD || (function && function->role == FUNCTION_METHOD))
+    vector_each (symbol, found)
+        if ((*symbol)->kind == SYMBOL_FIELD ||
+            (symbol_is_function(*symbol) && symbol_function(*symbol)->role == FUNCTION_METHOD))
             return true;
-    }
     return false;
 }
 
@@ -305,9 +301,7 @@ static void synthesise_conversion(Sema *sema, Function *function)
 
 static void add_pointer_conversion(Sema *sema, const Lambda *lambda, const Type *signature)
 {
-    Type *pointer = type_pointer(sema, type_intern(sema, (Type){.kind = TYPE_FUNCTION,
-                                                                .target = signature->target,
-                                                                .parameters = signature->parameters}));
+    Type *pointer = type_pointer(sema, type_function(sema, signature->target, signature->parameters));
     Type *type =
         type_intern(sema, (Type){.kind = TYPE_FUNCTION, .target = pointer, .this_qualifiers = QUALIFIER_CONST});
     Function *conversion =

@@ -269,8 +269,7 @@ static Expr *make_list(Sema *sema, Type *type, const Expr *braces)
 
 static bool takes_list(const Symbol *symbol)
 {
-    TypeList parameters =
-        (symbol->kind == SYMBOL_FUNCTION ? symbol->function : symbol->origin->pattern)->type->parameters;
+    TypeList parameters = symbol_function(symbol)->type->parameters;
     return parameters.count && list_element_type(type_referred(parameters.items[0]));
 }
 

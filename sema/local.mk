@@ -45,6 +45,7 @@ libcompiler_a_SOURCES += \
     sema/scope.c \
     sema/sema.h \
     sema/signature.c \
+    sema/site.c \
     sema/special.c \
     sema/specialise.c \
     sema/spelling.c \

@@ -10,12 +10,18 @@ typedef struct {
     bool is_unqualified; /* so it stays out of bases that depend on a template parameter */
     bool skips_classes;
     SymbolList found;
+    Map functions; /* of `found`, once they are many */
 } Query;
 
 bool symbol_is_function(const Symbol *symbol)
 {
     return symbol->kind == SYMBOL_FUNCTION ||
            (symbol->kind == SYMBOL_TEMPLATE && symbol->origin->kind == TEMPLATE_FUNCTION);
+}
+
+const Function *symbol_function(const Symbol *symbol)
+{
+    return symbol->kind == SYMBOL_FUNCTION ? symbol->function : symbol->origin->pattern;
 }
 
 static bool is_wanted(const Symbol *symbol, Want want)
@@ -32,12 +38,22 @@ static bool is_wanted(const Symbol *symbol, Want want)
     }
 }
 
-static void add_function(Sema *sema, SymbolList *found, Symbol *symbol)
+static bool has_found(Query *query, const Function *function)
 {
-    vector_each (known, *found)
-        if ((*known)->function == symbol->function)
-            return;
-    vector_push(sema->arena, found, symbol);
+    enum { FEW = 128 };
+    SymbolList found = query->found;
+    for (int i = 0; i < found.count && i < FEW; i++)
+        if (found.items[i]->function == function)
+            return true;
+    for (int i = FEW + query->functions.count; i < found.count; i++)
+        map_put(query->sema->arena, &query->functions, found.items[i]->function, found.items[i]);
+    return map_get(&query->functions, function);
+}
+
+static void add_function(Query *query, Symbol *symbol)
+{
+    if (!has_found(query, symbol->function))
+        vector_push(query->sema->arena, &query->found, symbol);
 }
 
 /* Two of the user's namespaces give one name different meanings. */
@@ -55,17 +71,19 @@ static void add(Query *query, Symbol *symbol)
         const Symbol *first = query->found.items[0];
         bool is_library = sema_is_library(sema, symbol->position);
         if (symbol_is_function(first) && symbol_is_function(symbol)) {
-            add_function(sema, &query->found, symbol);
+            add_function(query, symbol);
             return;
         }
         bool hides = sema_is_library(sema, first->position) == is_library
                          ? first->kind == SYMBOL_TAG && symbol->kind != SYMBOL_TAG && first->home == symbol->home
                          : !is_library && !(symbol->kind == SYMBOL_TAG && symbol_is_function(first) &&
                                             first->home == symbol->home);
-        if (hides)
+        if (hides) {
             query->found.count = 0;
-        else if (!are_rivals(sema, first, symbol))
+            query->functions = (Map){0};
+        } else if (!are_rivals(sema, first, symbol)) {
             return;
+        }
     }
     vector_push(sema->arena, &query->found, symbol);
 }
@@ -101,13 +119,15 @@ static void search_namespace(Query *query, Scope *scope)
 static void gather_used(Query *query, const Scope *scope, ScopeList *gathered)
 {
     vector_each (used, scope->used) {
-        bool is_known = (intptr_t)map_get(&scope->used_since, *used) > query->position;
-        vector_each (known, *gathered)
-            is_known |= *known == *used;
-        if (is_known)
+        /* A scope remembers its place in the last list that took it, which spares a search. */
+        int place = (*used)->gathered_at;
+        if ((intptr_t)map_get(&scope->used_since, *used) > query->position ||
+            (place < gathered->count && gathered->items[place] == *used))
             continue;
-        if (!(*used)->is_inline || (*used)->parent != scope)
+        if (!(*used)->is_inline || (*used)->parent != scope) {
+            (*used)->gathered_at = gathered->count;
             vector_push(query->sema->arena, gathered, *used);
+        }
         if ((*used)->used.count)
             gather_used(query, *used, gathered);
     }
@@ -136,11 +156,11 @@ static void search_outwards(Query *query, bool only_namespaces)
 
 SymbolList lookup_unqualified(Sema *sema, const Name *name, int position, Want want)
 {
-    Query query = {sema, name, position, want, true, false, {0}};
+    Query query = {sema, name, position, want, .is_unqualified = true};
     search_outwards(&query, false);
     if (!query.found.count && sema->context.instantiation && want != WANT_TAG) {
         /* Where the two-phase rule finds nothing, accept what older compilers do. */
-        query = (Query){sema, name, POSITION_LAST, want, false, false, {0}};
+        query = (Query){sema, name, POSITION_LAST, .want = want};
         search_outwards(&query, true);
     }
     return query.found;
@@ -148,14 +168,19 @@ SymbolList lookup_unqualified(Sema *sema, const Name *name, int position, Want w
 
 SymbolList lookup_free_functions(Sema *sema, const Name *name, int position)
 {
-    Query query = {sema, name, sema->context.instantiation ? POSITION_LAST : position, WANT_ANYTHING, true, true, {0}};
+    Query query = {sema,
+                   name,
+                   sema->context.instantiation ? POSITION_LAST : position,
+                   WANT_ANYTHING,
+                   .is_unqualified = true,
+                   .skips_classes = true};
     search_outwards(&query, false);
     return query.found;
 }
 
 SymbolList lookup_in(Sema *sema, Scope *scope, const Name *name, int position, Want want)
 {
-    Query query = {sema, name, position, want, false, false, {0}};
+    Query query = {sema, name, position, .want = want};
     if (scope->kind == SCOPE_CLASS) {
         search_class(&query, scope_class(scope));
         return query.found;
@@ -242,14 +267,16 @@ void lookup_by_arguments(Sema *sema, const Name *name, ExprList arguments, Symbo
             class_complete(sema, (*argument)->type->record, (*argument)->location);
         associate_type(sema, &associated, (*argument)->type);
     }
-    found->capacity = found->count; /* the list may be shared, so a push must copy it */
+    Query all = {sema, .found = *found};
+    all.found.capacity = found->count; /* the list may be shared, so a push must copy it */
     vector_each (scope, associated.namespaces) {
-        Query query = {sema, name, POSITION_LAST, WANT_ANYTHING, false, false, {0}};
+        Query query = {sema, name, POSITION_LAST, .want = WANT_ANYTHING};
         search_namespace(&query, *scope);
         vector_each (symbol, query.found)
             if (symbol_is_function(*symbol))
-                add_function(sema, found, *symbol);
+                add_function(&all, *symbol);
     }
+    *found = all.found;
 }
 
 Symbol *lookup_library(Sema *sema, bool in_std, const char *name)

@@ -1,6 +1,4 @@
 /* Names in expressions, and access to members ([expr.prim.id], [expr.ref]). */
-#include <string.h>
-
 #include "sema/analysis.h"
 
 Expr *member_this(Sema *sema, Location location)
@@ -99,25 +97,9 @@ static Expr *overloads_of(Sema *sema, const Id *id, Expr *object)
     return expr;
 }
 
-/* __func__ and its kin; NULL for any other name. */
-static Expr *function_name(Sema *sema, const Id *id)
-{
-    const Function *function = sema->context.body ? sema->context.body->function : NULL;
-    const char *name = id->name->text;
-    if (strcmp(name, "__func__") == 0 || strcmp(name, "__FUNCTION__") == 0)
-        return literal_string(sema, function ? function->entity.name->text : "", id->location);
-    if (strcmp(name, "__PRETTY_FUNCTION__") != 0)
-        return NULL;
-    if (!function)
-        return literal_string(sema, "top level", id->location);
-    const char *result = sema_type_name(sema, function->type->target);
-    return literal_string(sema, arena_format(sema->arena, "%s %s", result, sema_signature(sema, function)),
-                          id->location);
-}
-
 static Expr *undeclared(Sema *sema, const Id *id)
 {
-    Expr *name = function_name(sema, id);
+    Expr *name = site_variable(sema, id);
     if (name)
         return name;
     /* The arguments may still lead to it. */

@@ -101,6 +101,8 @@ Symbol *lookup_library(Sema *sema, bool in_std, const char *name);
 Id *lookup_global_id(Sema *sema, const char *name, Location location);
 
 bool symbol_is_function(const Symbol *symbol);
+/* Of a symbol that is one: the function, or a template's pattern. */
+const Function *symbol_function(const Symbol *symbol);
 
 /* access.c: each reports what the current scope may not use. */
 void access_check_member(Sema *sema, const Symbol *symbol, Location location);

@@ -87,14 +87,15 @@ void namespace_import(Sema *sema, const Id *written)
         record->state->inherits_constructors = true;
         return;
     }
-    lookup_id(sema, &id, WANT_ANYTHING);
+    if (id.kind != ID_CONVERSION) /* which the parser has chosen by its type */
+        lookup_id(sema, &id, WANT_ANYTHING);
     if (!id.found.count)
         report_undeclared(sema, &id, "");
     SymbolList tags = lookup_in(sema, id.qualifier, id.name, id.position, WANT_TAG);
     if (tags.count && id.found.count && tags.items[0] != id.found.items[0])
         scope_import(sema, sema->context.scope, tags.items[0], id.name, id.position);
     vector_each (symbol, id.found)
-        scope_import(sema, sema->context.scope, *symbol, id.name, id.position);
+        scope_import(sema, sema->context.scope, *symbol, function_key_of_id(sema, &id), id.position);
 }
 
 void namespace_add_skimmed(Sema *sema, const Name *name, Skimmed *skimmed)

@@ -3,15 +3,10 @@
 
 enum { CANDIDATES_SHOWN = 8 };
 
-static const Function *declared_function(const Symbol *symbol)
-{
-    return symbol->kind == SYMBOL_FUNCTION ? symbol->function : symbol->origin->pattern;
-}
-
 /* A member operator's first operand is its object. */
 static bool takes_operand_as_object(const Call *call, const Symbol *symbol)
 {
-    return call->is_operator && declared_function(symbol)->role != FUNCTION_PLAIN;
+    return call->is_operator && symbol_function(symbol)->role != FUNCTION_PLAIN;
 }
 
 static const char *check_count(const Function *function, int count)
@@ -29,7 +24,7 @@ static const char *check_count(const Function *function, int count)
 static Function *function_of(Sema *sema, const Call *call, Candidate *candidate, ExprList arguments)
 {
     const Symbol *symbol = candidate->symbol;
-    if (call->without_explicit && declared_function(symbol)->state->is_explicit) {
+    if (call->without_explicit && symbol_function(symbol)->state->is_explicit) {
         candidate->failure = "it is explicit";
         return NULL;
     }
@@ -227,7 +222,7 @@ static void note_candidates(Sema *sema, const Call *call, const Resolution *reso
     int shown = 0;
     for (int i = resolution->candidates.count; i-- > 0;) {
         const Candidate *candidate = &resolution->candidates.items[i];
-        const Function *function = candidate->function ? candidate->function : declared_function(candidate->symbol);
+        const Function *function = candidate->function ? candidate->function : symbol_function(candidate->symbol);
         if ((resolution->best && (candidate->failure || is_better(sema, call, resolution->best, candidate))) ||
             function->state->is_implicit)
             continue;
@@ -245,7 +240,7 @@ static void report_failure(Sema *sema, const Call *call, const Resolution *resol
     const Candidate *only =
         resolution->candidates.count == 1 && !call->is_operator ? resolution->candidates.items : NULL;
     if (only) {
-        const Function *function = declared_function(only->symbol);
+        const Function *function = symbol_function(only->symbol);
         report_error(
             sema, only->failed_argument ? call->arguments.items[only->failed_argument - 1]->location : call->location,
             "cannot call '%s' with (%s): %s", call->name, types, explain(sema, call, only));

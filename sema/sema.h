@@ -30,7 +30,7 @@ void sema_define_variable(Sema *sema, Variable *variable, Location use);
 /* What stands in for a call of CUDA's runtime in device code; otherwise `function` itself. */
 Function *sema_device_form(Sema *sema, Function *function);
 /* For a class whose destructor is not trivial. */
-Function *sema_destructor(Sema *sema, Class *record);
+Function *sema_destructor(const Class *record);
 
 /* The operator delete that its virtual destructor calls, or NULL. */
 Function *sema_deallocator(Sema *sema, Class *record);

@@ -1,6 +1,8 @@
 /* The constructors, assignments and destructor that the language supplies ([special]). Each family of them is trivial
  * or not as a whole. A trivial one is never called; any other has a memberwise body, and counts as deleted if that
  * body is ill-formed. */
+#include <string.h>
+
 #include "sema/analysis.h"
 
 static int required_parameters(const Function *function)
@@ -24,7 +26,7 @@ unsigned special_family(const Function *function)
         return !required_parameters(function)                    ? SPECIAL_DEFAULT
                : takes_own && required_parameters(function) == 1 ? SPECIAL_COPY
                                                                  : 0;
-    bool is_assignment = function->entity.name->length == 9 && function->entity.name->text[8] == '=';
+    bool is_assignment = strcmp(function->entity.name->text, "operator=") == 0;
     return is_assignment && takes_own ? SPECIAL_ASSIGN : 0;
 }
 
@@ -291,9 +293,8 @@ void special_declare_members(Sema *sema, Class *record)
         state->destructor = declare_implicit(sema, record, FUNCTION_DESTRUCTOR, NULL);
 }
 
-Function *sema_destructor(Sema *sema, Class *record)
+Function *sema_destructor(const Class *record)
 {
-    (void)sema;
     return record->state->destructor;
 }
 

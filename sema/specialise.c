@@ -45,10 +45,7 @@ Type *specialise_class(Sema *sema, Tag *tag)
 static Function *find_function(Sema *sema, const Declared *declared)
 {
     Id id = *declared->declarator->id;
-    id.name = id.kind == ID_CONSTRUCTOR  ? sema->constructor_key
-              : id.kind == ID_DESTRUCTOR ? sema->destructor_key
-              : id.kind == ID_CONVERSION ? sema->conversion_key
-                                         : id.name;
+    id.name = function_key_of_id(sema, &id);
     id.found = (SymbolList){0};
     SymbolList found = id.qualifier ? lookup_in(sema, id.qualifier, id.name, id.position, WANT_ANYTHING)
                                     : lookup_unqualified(sema, id.name, id.position, WANT_ANYTHING);

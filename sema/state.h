@@ -19,11 +19,12 @@ typedef enum {
 struct Scope {
     ScopeKind kind;
     Scope *parent, *viewed;
-    Entity *entity; /* a namespace, class or enum; the function, for the parameters of a definition */
-    Map symbols;    /* each name's latest symbol */
-    Map skimmed;    /* each name's library declarations that may still be unparsed */
-    ScopeList used; /* by using-directives, and its inline namespaces */
-    Map used_since; /* the position of each directive */
+    Entity *entity;  /* a namespace, class or enum; the function, for the parameters of a definition */
+    Map symbols;     /* each name's latest symbol */
+    Map skimmed;     /* each name's library declarations that may still be unparsed */
+    ScopeList used;  /* by using-directives, and its inline namespaces */
+    Map used_since;  /* the position of each directive */
+    int gathered_at; /* see lookup.c */
     bool is_inline, is_internal;
     int joined; /* how many scopes around it it cannot hide names of, as a body cannot those of its header */
     Stmt *block;
@@ -226,6 +227,13 @@ typedef struct PackExpansion {
     const struct PackExpansion *outer;
 } PackExpansion;
 
+/* A call, as its default arguments see it. */
+typedef struct {
+    Location location;
+    const Function *function;
+    int questions; /* that have been asked about it */
+} Site;
+
 /* Saved and restored around each parse, so that any of them can interrupt another. */
 typedef struct {
     Scope *scope;
@@ -237,6 +245,7 @@ typedef struct {
     const PackExpansion *expansion;
     Mentions *mentions; /* of packs that await their ellipsis */
     int *failures;      /* where errors are counted in place of being reported */
+    Site *site;         /* within a default argument */
     int unevaluated;
     int parameter_uses; /* Sema's count, to which an interruption must not add */
     bool is_extern_c;

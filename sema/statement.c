@@ -1,4 +1,6 @@
 /* Statements ([stmt.stmt]). */
+#include <stdlib.h>
+
 #include "sema/analysis.h"
 
 Stmt *statement_create(Sema *sema, StmtKind kind, Location location)
@@ -126,8 +128,39 @@ Stmt *statement_begin_switch(Sema *sema, Expr *condition, Location location)
     return begin(sema, STMT_SWITCH, value, location);
 }
 
+typedef struct {
+    const Stmt *label;
+    int index;
+} Case;
+
+static int compare_cases(const void *left, const void *right)
+{
+    const Case *a = left, *b = right;
+    if (a->label->kind != b->label->kind)
+        return a->label->kind < b->label->kind ? -1 : 1;
+    return a->label->low != b->label->low ? (a->label->low < b->label->low ? -1 : 1) : a->index - b->index;
+}
+
+/* Once sorted, cases that overlap at all include two neighbours that do. */
+static void check_cases(Sema *sema, StmtList labels)
+{
+    Case *cases = ARENA_ARRAY(sema->arena, Case, labels.count);
+    for (int i = 0; i < labels.count; i++)
+        cases[i] = (Case){labels.items[i], i};
+    qsort(cases, (size_t)labels.count, sizeof *cases, compare_cases);
+    for (const Case *next = cases + 1; next < cases + labels.count; next++) {
+        if (next[-1].label->kind != next->label->kind || next[-1].label->high < next->label->low)
+            continue;
+        bool is_later = next->index > next[-1].index;
+        report_error(sema, next[-!is_later].label->location, "the switch already has this case");
+        report_note(sema, next[-is_later].label->location, "the earlier one is here");
+    }
+}
+
 void statement_end_body(Sema *sema, Stmt *statement)
 {
+    if (statement->kind == STMT_SWITCH)
+        check_cases(sema, statement->statements);
     *(statement->body ? &statement->otherwise : &statement->body) = statement_close_block(sema);
 }
 
@@ -179,12 +212,6 @@ void statement_case(Sema *sema, Expr *low, Expr *high, Location location)
         label->low = low->integer;
         label->high = high->integer;
     }
-    vector_each (other, selection->statements)
-        if ((*other)->kind == label->kind && (*other)->low <= label->high && label->low <= (*other)->high) {
-            report_error(sema, location, "the switch already has this case");
-            report_note(sema, (*other)->location, "the earlier one is here");
-            return;
-        }
     vector_push(sema->arena, &selection->statements, label);
 }
 

@@ -19,7 +19,7 @@ enum { RED_ZONE = 16 };
 enum { RED_ZONE = 0 };
 #endif
 
-enum { ALIGNMENT = 16, FIRST_CHUNK_SIZE = 128 << 10, HUGE_PAGE = 2 << 20 };
+enum { ALIGNMENT = 16, FIRST_CHUNK_SIZE = 128 << 10, HUGE_PAGE = 2 << 20, RESERVE = 32 << 20 };
 
 typedef struct Chunk {
     struct Chunk *next;
@@ -29,7 +29,7 @@ typedef struct Chunk {
 
 struct Arena {
     char *free;
-    size_t room, total;
+    size_t room, total, limit;
     Chunk *chunks;
     void (*exhausted)(void *context);
     void *context;
@@ -38,10 +38,8 @@ struct Arena {
 Arena *arena_create(void (*exhausted)(void *context), void *context)
 {
     Arena *arena = calloc(1, sizeof *arena);
-    if (arena) {
-        arena->exhausted = exhausted;
-        arena->context = context;
-    }
+    if (arena)
+        *arena = (Arena){.limit = LIMIT_MEMORY, .exhausted = exhausted, .context = context};
     return arena;
 }
 
@@ -58,6 +56,7 @@ void arena_destroy(Arena *arena)
 
 static _Noreturn void give_up(Arena *arena)
 {
+    arena->limit = LIMIT_MEMORY + RESERVE;
     arena->exhausted(arena->context);
     abort();
 }
@@ -79,7 +78,7 @@ static char *take_from_new_chunk(Arena *arena, size_t piece_size)
 {
     size_t unit = arena->chunks ? HUGE_PAGE : FIRST_CHUNK_SIZE;
     size_t size = (sizeof(Chunk) + piece_size + unit - 1) & ~(unit - 1), rest = size - sizeof(Chunk) - piece_size;
-    Chunk *chunk = size <= LIMIT_MEMORY - arena->total ? map_aligned(size, unit) : NULL;
+    Chunk *chunk = size <= arena->limit - arena->total ? map_aligned(size, unit) : NULL;
     if (!chunk)
         give_up(arena);
     if (unit == HUGE_PAGE)
@@ -109,6 +108,15 @@ void *arena_allocate(Arena *arena, size_t size)
     }
     ASAN_UNPOISON_MEMORY_REGION(piece, size);
     return piece;
+}
+
+void arena_discard(Arena *arena, void *bytes, size_t size)
+{
+    size_t before = -(uintptr_t)bytes & (HUGE_PAGE - 1);
+    size_t pages = size > before ? (size - before) & ~(size_t)(HUGE_PAGE - 1) : 0;
+    if (pages && madvise((char *)bytes + before, pages, MADV_DONTNEED) == 0)
+        arena->total -= pages;
+    ASAN_POISON_MEMORY_REGION(bytes, size);
 }
 
 void *arena_copy(Arena *arena, const void *bytes, size_t size)

@@ -177,10 +177,14 @@ void diagnose_fatal(Compilation *compilation, Location location, const char *for
 
 void diagnose_out_of_memory(Compilation *compilation)
 {
-    compilation->diagnostics->was_fatal = true;
+    struct Diagnostics *diagnostics = compilation->diagnostics;
+    diagnostics->was_fatal = true;
     char message[80];
     snprintf(message, sizeof message, "out of memory (a compilation may take %d MiB)", LIMIT_MEMORY >> 20);
-    print_heading(compilation, SEVERITY_FATAL, (Position){0}, message);
+    /* Finding the line takes memory. If there is none, this is called again, and does without. */
+    Location location = diagnostics->progress;
+    diagnostics->progress = 0;
+    print_heading(compilation, SEVERITY_FATAL, source_position(compilation, location), message);
     diagnose_stop(compilation);
 }
 

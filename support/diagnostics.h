@@ -18,7 +18,8 @@ struct Diagnostics {
     int errors;
     Map reported;
     bool dropping_notes;
-    bool was_fatal; /* a limit was passed, or the machine failed */
+    Location progress; /* where the work is, for a failure that has no place of its own */
+    bool was_fatal;    /* a limit was passed, or the machine failed */
     jmp_buf *unwind;
 };
 
@@ -34,7 +35,7 @@ _Noreturn void diagnose_fatal(Compilation *compilation, Location location, const
 /* Unwinds likewise, after an error that has been reported. */
 _Noreturn void diagnose_stop(Compilation *compilation);
 
-/* Fatal too, and allocates nothing. */
+/* Fatal too, at the place of `progress`. */
 _Noreturn void diagnose_out_of_memory(Compilation *compilation);
 
 int diagnostics_error_count(const Compilation *compilation);

@@ -22,6 +22,17 @@ void *vector_grow(Arena *arena, const void *items, int *capacity, size_t item_si
         (vector)->items[(vector)->count++] = pushed_; \
     } while (0)
 
+/* For a vector that may get huge, and that nothing else points into: the storage that it outgrows is discarded. */
+#define vector_push_unshared(arena, vector, ...) \
+    do { \
+        __typeof__(*(vector)) before_ = *(vector); \
+        vector_push(arena, vector, __VA_ARGS__); \
+        if ((vector)->items != before_.items) \
+            vector_discard(arena, before_); \
+    } while (0)
+
+#define vector_discard(arena, vector) arena_discard(arena, (vector).items, (vector).capacity * sizeof *(vector).items)
+
 /* Declares `item` as a pointer to each element in turn. The vector must not grow meanwhile. */
 #define vector_each(item, vector) \
     for (__typeof__(&*(vector).items) item = (vector).items; item && item < (vector).items + (vector).count; item++)

@@ -153,6 +153,7 @@ static void emit_definitions(Emitter *emitter, Text *code, Text *data)
             continue;
         }
         IrFunction *function = state->functions.items[functions++];
+        emitter->module->compilation->diagnostics->progress = function->location;
         emitter->out = code;
         text_add(code, "\n");
         if (function->side == IR_SIDE_KERNEL)
