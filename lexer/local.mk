@@ -4,6 +4,7 @@ libcompiler_a_SOURCES += \
     lexer/demand.c \
     lexer/directive.c \
     lexer/expand.c \
+    lexer/features.c \
     lexer/include.c \
     lexer/index.c \
     lexer/lacking.c \

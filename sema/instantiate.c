@@ -79,6 +79,7 @@ typedef struct {
     Form *form;
     Scope *scope;
 } Choice;
+typedef VECTOR(Choice) Choices;
 
 /* Deduction passes over the opaque parts of a pattern, so the pattern is parsed again to see that it comes out right.
  */
@@ -108,21 +109,54 @@ static bool is_more_specialised(Sema *sema, const Form *form, const Form *other)
     return deduce_pattern(sema, other, form->pattern, &slots) && !deduce_pattern(sema, form, other->pattern, &slots);
 }
 
+/* Whether its pattern has a function type that is noexcept, which our types do not record. */
+static bool asks_for_noexcept(const Sema *sema, const Form *form)
+{
+    for (int i = form->pattern_range.begin; i < form->pattern_range.end; i++) {
+        const Token *before = &sema->tokens[i - 1];
+        while (before->kind == TOKEN_CONST || before->kind == TOKEN_VOLATILE || before->kind == TOKEN_AMPERSAND)
+            before--;
+        if (sema->tokens[i].kind == TOKEN_NOEXCEPT && before->kind == TOKEN_RIGHT_PAREN)
+            return true;
+    }
+    return false;
+}
+
+/* Such a pattern usually repeats the one without noexcept, which then serves both. Alone, it is taken on trust. */
+static void drop_noexcept_twins(Sema *sema, Choices *matches)
+{
+    Choices kept = {0};
+    vector_each (choice, *matches) {
+        bool asks = asks_for_noexcept(sema, choice->form), has_twin = false;
+        vector_each (other, *matches)
+            has_twin |= asks && !asks_for_noexcept(sema, other->form) &&
+                        arguments_equal(other->form->pattern, choice->form->pattern);
+        if (asks)
+            report_warning(sema, sema_location(sema, choice->form->pattern_range.begin),
+                           "simtcc cannot tell a type that is noexcept, so it takes %s function for one",
+                           has_twin ? "no" : "every");
+        if (!has_twin)
+            vector_push(sema->arena, &kept, *choice);
+    }
+    *matches = kept;
+}
+
 /* The best partial specialisation; its form is NULL if none matches. */
 static Choice choose_partial(Sema *sema, const Template *origin, TemplateArguments arguments, Location use)
 {
-    VECTOR(Choice) matches = {0};
-    Choice best = {0};
+    Choices matches = {0};
     for (int i = 0; i < origin->partials.count; i++) {
         Choice choice = {origin->partials.items[i],
                          match_partial(sema, origin, origin->partials.items[i], arguments, use)};
-        if (!choice.scope)
-            continue;
-        vector_push(sema->arena, &matches, choice);
-        if (!best.form || is_more_specialised(sema, choice.form, best.form) ||
-            (!best.form->tag && arguments_equal(best.form->pattern, choice.form->pattern)))
-            best = choice;
+        if (choice.scope)
+            vector_push(sema->arena, &matches, choice);
     }
+    drop_noexcept_twins(sema, &matches);
+    Choice best = {0};
+    vector_each (choice, matches)
+        if (!best.form || is_more_specialised(sema, choice->form, best.form) ||
+            (!best.form->tag && arguments_equal(best.form->pattern, choice->form->pattern)))
+            best = *choice;
     vector_each (other, matches)
         if (other->form != best.form && other->form->tag && !is_more_specialised(sema, best.form, other->form)) {
             report_error(sema, use, "several partial specialisations of '%s' match equally well",

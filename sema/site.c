@@ -22,11 +22,7 @@ Expr *site_variable(Sema *sema, const Id *id)
         return name_of_function(sema, function, id->location);
     if (strcmp(name, "__PRETTY_FUNCTION__") != 0)
         return NULL;
-    if (!function)
-        return literal_string(sema, "top level", id->location);
-    const char *result = sema_type_name(sema, function->type->target);
-    return literal_string(sema, arena_format(sema->arena, "%s %s", result, sema_signature(sema, function)),
-                          id->location);
+    return literal_string(sema, function ? sema_pretty_function(sema, function) : "top level", id->location);
 }
 
 Expr *site_call(Sema *sema, const Id *id)

@@ -88,7 +88,7 @@ static bool is_spelled_as_qualifier(const Entity *entity)
     return entity->kind == ENTITY_CLASS || (entity->name && !is_ours);
 }
 
-static void add_entity(Text *text, const Entity *entity)
+static void add_name(Text *text, const Entity *entity)
 {
     const Entity *parent = entity->parent;
     while (parent && parent->parent && !is_spelled_as_qualifier(parent))
@@ -99,6 +99,11 @@ static void add_entity(Text *text, const Entity *entity)
     }
     bool is_closure = entity->kind == ENTITY_CLASS && ((const Class *)entity)->is_closure;
     text_add(text, entity->name ? entity->name->text : is_closure ? "(lambda)" : "(unnamed)");
+}
+
+static void add_entity(Text *text, const Entity *entity)
+{
+    add_name(text, entity);
     if (entity->origin)
         add_argument_list(text, entity->arguments);
 }
@@ -206,6 +211,27 @@ const char *sema_signature(Sema *sema, const Function *function)
     Text text = {.arena = sema->arena};
     add_entity(&text, &function->entity);
     add_parameters(&text, function->type);
+    return text_string(&text);
+}
+
+const char *sema_pretty_function(Sema *sema, const Function *function)
+{
+    Text text = {.arena = sema->arena};
+    const Entity *entity = &function->entity;
+    if (function->role != FUNCTION_CONSTRUCTOR && function->role != FUNCTION_DESTRUCTOR && !function->is_conversion)
+        text_format(&text, "%s ", sema_type_name(sema, function->type->target));
+    add_name(&text, entity);
+    add_parameters(&text, function->type);
+    for (int i = 0; entity->origin && i < entity->arguments.count; i++) {
+        const TemplateParameter *parameter = entity->origin->forms.items[0]->parameters.items[i];
+        const char *separator = "";
+        text_add(&text, i ? "; " : " [with ");
+        if (parameter->type && !parameter->type->is_dependent)
+            text_format(&text, "%s ", sema_type_name(sema, parameter->type));
+        text_format(&text, "%s = %s", parameter->name ? parameter->name->text : "<anonymous>", parameter->is_pack ? "{" : "");
+        add_arguments(&text, (TemplateArguments){&entity->arguments.items[i], 1, 1}, &separator);
+        text_format(&text, "%s%s", parameter->is_pack ? "}" : "", i + 1 == entity->arguments.count ? "]" : "");
+    }
     return text_string(&text);
 }
 

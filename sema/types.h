@@ -31,6 +31,8 @@ bool arguments_are_dependent(TemplateArguments arguments);
 
 /* spelling.c */
 const char *sema_signature(Sema *sema, const Function *function);
+/* As gcc fills __PRETTY_FUNCTION__, but with the types that the template arguments give. */
+const char *sema_pretty_function(Sema *sema, const Function *function);
 const char *sema_argument_types(Sema *sema, ExprList arguments);
 
 static inline Type *type_basic(const Sema *sema, TypeKind kind)

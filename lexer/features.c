@@ -1,0 +1,39 @@
+/* The answers of __has_builtin, __has_attribute and __has_cpp_attribute. A program has another way when the answer is
+ * no, so only what works as in gcc is listed. */
+#include <fnmatch.h>
+#include <string.h>
+
+#include "lexer/state.h"
+
+static const struct {
+    const char *question, *names;
+    int answer;
+} features[] = {
+    {"__has_builtin", "__builtin_@(popcount|parity|clz|ctz|ffs)?(l|ll)", 1},
+    {"__has_builtin", "__builtin_@(@(add|sub|mul)_overflow|bswap@(16|32|64)|mem@(cpy|set|move|cmp)|strlen)", 1},
+    {"__has_builtin", "__builtin_@(expect|assume_aligned|prefetch|trap|unreachable|addressof|offsetof|alloca)", 1},
+    {"__has_builtin", "__builtin_@(LINE|FILE|FUNCTION)", 1},
+    {"__has_*attribute", "@(noreturn|carries_dependency)", 200809},
+    {"__has_*attribute", "deprecated", 201309},
+    {"__has_*attribute", "@(fallthrough|maybe_unused|nodiscard)", 201603},
+    {"__has_*attribute", "?(un)likely", 201803},
+    {"__has_*attribute", "@(aligned|packed|constructor|destructor|may_alias|unused|used|visibility)", 1},
+    {"__has_*attribute", "@(always_inline|noinline|flatten|hot|cold|const|pure|malloc|nothrow)", 1},
+    {"__has_*attribute", "@(format|nonnull|warn_unused_result)", 1},
+};
+
+bool features_is_question(const Name *name)
+{
+    return strcmp(name->text, "__has_builtin") == 0 || strcmp(name->text, "__has_attribute") == 0 ||
+           strcmp(name->text, "__has_cpp_attribute") == 0;
+}
+
+int features_answer(Arena *arena, const Name *question, const Name *name)
+{
+    const char *plain =
+        fnmatch("__*__", name->text, 0) ? name->text : arena_format(arena, "%.*s", (int)name->length - 4, name->text + 2);
+    for (int i = 0; i < ARRAY_COUNT(features); i++)
+        if (!fnmatch(features[i].question, question->text, 0) && !fnmatch(features[i].names, plain, FNM_EXTMATCH))
+            return features[i].answer;
+    return 0;
+}
