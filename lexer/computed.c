@@ -76,12 +76,19 @@ void computed_define_macros(Preprocessor *pp)
         const char *name;
         Lexeme (*compute)(Preprocessor *pp, Lexeme use);
     } macros[] = {
-        {"__LINE__", line},           {"__COUNTER__", counter},
-        {"__FILE__", file},           {"__FILE_NAME__", file_name},
-        {"__BASE_FILE__", base_file}, {"__INCLUDE_LEVEL__", include_level},
-        {"__DATE__", date},           {"__TIME__", time_of_day},
-        {"__has_include", itself},    {"__has_include_next", itself},
-        {"__has_builtin", itself}, {"__has_attribute", itself}, {"__has_cpp_attribute", itself},
+        {"__LINE__", line},
+        {"__COUNTER__", counter},
+        {"__FILE__", file},
+        {"__FILE_NAME__", file_name},
+        {"__BASE_FILE__", base_file},
+        {"__INCLUDE_LEVEL__", include_level},
+        {"__DATE__", date},
+        {"__TIME__", time_of_day},
+        {"__has_include", itself},
+        {"__has_include_next", itself},
+        {"__has_builtin", itself},
+        {"__has_attribute", itself},
+        {"__has_cpp_attribute", itself},
     };
     for (int i = 0; i < ARRAY_COUNT(macros); i++) {
         Name *name = name_of(pp->compilation, macros[i].name);

@@ -96,8 +96,9 @@ static Value read_question(Condition *c)
         vector_push(c->pp->arena, &operand, c->current);
     }
     if (features_is_question(keyword.spelling))
-        return operand.count ? (Value){features_answer(c->pp->arena, keyword.spelling, vector_last(operand).spelling), false}
-                             : fail(c, "expected a name");
+        return operand.count
+                   ? (Value){features_answer(c->pp->arena, keyword.spelling, vector_last(operand).spelling), false}
+                   : fail(c, "expected a name");
     bool is_next = keyword.spelling == c->pp->names.has_include_next;
     return truth(include_exists(c->pp, span_of(operand), keyword.location, is_next));
 }

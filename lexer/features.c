@@ -30,8 +30,9 @@ bool features_is_question(const Name *name)
 
 int features_answer(Arena *arena, const Name *question, const Name *name)
 {
-    const char *plain =
-        fnmatch("__*__", name->text, 0) ? name->text : arena_format(arena, "%.*s", (int)name->length - 4, name->text + 2);
+    const char *plain = fnmatch("__*__", name->text, 0)
+                            ? name->text
+                            : arena_format(arena, "%.*s", (int)name->length - 4, name->text + 2);
     for (int i = 0; i < ARRAY_COUNT(features); i++)
         if (!fnmatch(features[i].question, question->text, 0) && !fnmatch(features[i].names, plain, FNM_EXTMATCH))
             return features[i].answer;

@@ -186,7 +186,7 @@ Passing lower_passing(const Type *type)
 {
     if (type->kind != TYPE_CLASS)
         return PASS_DIRECTLY;
-    if (!type->record->is_trivially_copyable)
+    if (type->record->is_passed_by_pointer)
         return PASS_BY_POINTER;
     return type->record->is_empty ? PASS_NOTHING : PASS_DIRECTLY;
 }

@@ -86,8 +86,10 @@ void argument_bind(Sema *sema, Scope *scope, TemplateParameter *parameter, Templ
         pack_create(sema, scope, parameter->name, 0, argument_symbol(sema, scope, parameter, unexpanded), is_open)
             ->pack;
     pack->arguments = argument.pack;
-    for (int i = 0; !is_open && i < argument.pack.count; i++)
+    for (int i = 0; !is_open && i < argument.pack.count; i++) {
         vector_push(sema->arena, &pack->elements, argument_symbol(sema, scope, parameter, argument.pack.items[i]));
+        pack->has_expansion |= argument.pack.items[i].is_expansion;
+    }
 }
 
 /* Binds as many parameters as there are slots. */

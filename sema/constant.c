@@ -197,6 +197,9 @@ Expr *constant_require(Sema *sema, Expr *expr, Type *type, const char *what)
         return constant;
     /* After an error the evaluator stays away, so only what is plain can be said. */
     why = report_has_errors(sema) ? plainly_not_constant(sema, value) : why;
+    /* Without this value a template might be passed over, which would lead to errors that are none. */
+    if (!why && (sema->context.failures || sema->context.instantiation))
+        diagnose_stop(sema->compilation);
     return why ? report_expr(sema, expr->location, "%s must be a constant: %s", what, why)
                : expr_unknown(sema, expr->location);
 }

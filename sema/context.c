@@ -6,8 +6,7 @@ Sema *sema_create(Compilation *compilation, const TokenArray *tokens, Evaluator 
                   void *parser)
 {
     Sema *sema = ARENA_MAKE(compilation->arena, Sema, .compilation = compilation, .arena = compilation->arena,
-                            .tokens = tokens->items, .token_count = tokens->count, .parse = parse, .parser = parser,
-                            .evaluator = evaluator);
+                            .tokens = tokens->items, .parse = parse, .parser = parser, .evaluator = evaluator);
     types_create(sema);
     sema->constructor_key = name_of(compilation, "(constructor)");
     sema->destructor_key = name_of(compilation, "(destructor)");
@@ -87,11 +86,14 @@ const Instantiation *context_instantiation(Sema *sema, const Entity *entity, Loc
 {
     const Instantiation *parent = sema->context.instantiation;
     int depth = parent ? parent->depth + 1 : 1;
-    int weight = (parent ? parent->weight : 0) + weight_of_entity(entity);
+    int own_weight = weight_of_entity(entity), weight = (parent ? parent->weight : 0) + own_weight;
     bool is_too_deep = depth > LIMIT_INSTANTIATION_DEPTH || weight > LIMIT_INSTANTIATION_WEIGHT;
     if (is_too_deep || ++sema->instance_count > LIMIT_INSTANTIATIONS) {
         context_unmute(sema, NULL);
-        if (is_too_deep)
+        if (is_too_deep && own_weight > LIMIT_INSTANTIATION_WEIGHT / 4)
+            report_error(sema, needed_at, "'%s' has too many template arguments",
+                         entity->name ? entity->name->text : "a template");
+        else if (is_too_deep)
             report_error(sema, needed_at,
                          "the instantiation of '%s' nests more than %d deep; is its recursion endless?",
                          entity->name ? entity->name->text : "a template", depth - 1);

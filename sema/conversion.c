@@ -14,7 +14,7 @@ static Conversion at_distance(int distance, Type *target)
     return (Conversion){.rank = distance ? RANK_STANDARD : RANK_EXACT, .distance = distance, .target = target};
 }
 
-bool conversion_adds_qualifiers(const Type *from, const Type *to)
+static bool conversion_adds_qualifiers(const Type *from, const Type *to)
 {
     bool is_const_so_far = true;
     while (from->kind == to->kind && (to->kind == TYPE_POINTER || to->kind == TYPE_MEMBER_POINTER) &&

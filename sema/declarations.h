@@ -95,7 +95,6 @@ void class_attach_definition(Sema *sema, Class *record, Tag *tag);
 bool class_complete(Sema *sema, Class *record, Location use);
 /* Reports an incomplete type. */
 bool type_require_complete(Sema *sema, Type *type, Location location);
-bool class_is_final(const Class *record);
 void class_add_base(Sema *sema, Type *base, Range specifier, int uses_before);
 void class_set_access(Sema *sema, int position);
 Field *class_add_field(Sema *sema, Class *record, const Name *name, Type *type, Location location);

@@ -161,7 +161,6 @@ Conversion conversion_standard(Sema *sema, const Expr *from, Type *to);
 Conversion conversion_of_object(Sema *sema, const Expr *object, const Function *method);
 /* Negative if `left` is better, positive if `right` is. */
 int conversion_compare(const Conversion *left, const Conversion *right);
-bool conversion_adds_qualifiers(const Type *from, const Type *to);
 bool conversion_is_reference_related(Sema *sema, const Type *from, const Type *to);
 SymbolList conversion_functions(Sema *sema, Type *type);
 /* The value that a built-in operator can use: an object of class type becomes a scalar. `partner` may be NULL. */

@@ -1,7 +1,7 @@
 /* Makes instances of templates, each by parsing the template's tokens again ([temp.inst]). */
 #include "sema/analysis.h"
 
-Entity *instance_find(Sema *sema, Template *origin, TemplateArguments slots)
+static Entity *instance_find(Sema *sema, Template *origin, TemplateArguments slots)
 {
     return map_get(&sema->instances, type_specialisation(sema, origin, slots));
 }

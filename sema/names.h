@@ -41,7 +41,6 @@ Expr *report_expr(Sema *sema, Location location, const char *format, ...) DIAGNO
 /* In a function, an error only if that function turns out to be reachable. */
 Expr *report_unsupported(Sema *sema, Location location, const char *feature);
 void report_undeclared(Sema *sema, const Id *id, const char *what);
-void report_instantiation(Sema *sema, const Instantiation *instantiation);
 bool report_has_errors(const Sema *sema);
 
 /* foreign.c: what to call the feature that an undeclared name, or a syntax error, belongs to; or NULL. */

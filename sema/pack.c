@@ -157,9 +157,7 @@ Expr *pack_size(Sema *sema, int position)
         return report_expr(sema, token->location, "'%s' is not a parameter pack", token->spelling->text);
     const Pack *pack = found.items[0]->pack;
     sema->parameter_uses++;
-    bool is_open = pack->is_open;
-    for (int i = 0; i < pack->elements.count; i++)
-        is_open |= stands_for_many(pack, i);
-    return is_open ? expr_unknown(sema, token->location)
-                   : expr_integer(sema, type_basic(sema, TYPE_UNSIGNED_LONG), pack->elements.count, token->location);
+    return pack->is_open || pack->has_expansion
+               ? expr_unknown(sema, token->location)
+               : expr_integer(sema, type_basic(sema, TYPE_UNSIGNED_LONG), pack->elements.count, token->location);
 }

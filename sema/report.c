@@ -5,7 +5,7 @@
 
 enum { INSTANTIATIONS_SHOWN_AT_EACH_END = 5, LONGEST_SUGGESTION = 63 };
 
-void report_instantiation(Sema *sema, const Instantiation *instantiation)
+static void report_instantiation(Sema *sema, const Instantiation *instantiation)
 {
     int total = instantiation ? instantiation->depth : 0;
     for (const Instantiation *link = instantiation; link; link = link->parent) {

@@ -188,6 +188,7 @@ typedef struct {
     unsigned copies, moves; /* the families of which the user declared such a member */
     unsigned copies_const;
     bool has_virtual;
+    bool keeps_copy, runs_copy; /* some copy or move constructor is not deleted; has a body */
 } Written;
 
 static Written survey_methods(Sema *sema, Class *record)
@@ -208,8 +209,10 @@ static Written survey_methods(Sema *sema, Class *record)
             state->nontrivial |= family;
         if (method->state->is_deleted || method->entity.access != ACCESS_PUBLIC)
             state->restricted |= family;
-        state->runs_assignment |=
-            family == SPECIAL_ASSIGN && !method->state->is_defaulted && !method->state->is_deleted;
+        bool has_body = !method->state->is_defaulted && !method->state->is_deleted;
+        state->runs_assignment |= family == SPECIAL_ASSIGN && has_body;
+        written.runs_copy |= family == SPECIAL_COPY && has_body;
+        written.keeps_copy |= family == SPECIAL_COPY && !method->state->is_deleted;
         if (family == SPECIAL_DESTROY)
             state->destructor = method;
     }
@@ -222,8 +225,11 @@ static Written survey_methods(Sema *sema, Class *record)
     return written;
 }
 
-static void inherit(struct ClassState *state, const struct ClassState *part)
+static void inherit(Class *record, const Class *subobject)
 {
+    struct ClassState *state = record->state;
+    const struct ClassState *part = subobject->state;
+    record->is_passed_by_pointer |= subobject->is_passed_by_pointer;
     state->nontrivial |= part->nontrivial;
     state->restricted |= part->restricted;
     state->copies_mutable |= part->copies_mutable;
@@ -235,7 +241,7 @@ static void survey_subobjects(Class *record)
     struct ClassState *state = record->state;
     state->is_pod = !record->base;
     if (record->base) {
-        inherit(state, record->base->state);
+        inherit(record, record->base);
         state->is_aggregate &= state->base_access == ACCESS_PUBLIC;
     }
     vector_each (entry, record->fields) {
@@ -244,7 +250,7 @@ static void survey_subobjects(Class *record)
         state->is_aggregate &= field->entity.access == ACCESS_PUBLIC;
         state->is_pod &= !member || member->state->is_pod;
         if (member)
-            inherit(state, member->state);
+            inherit(record, member);
         if (field->state->fallback || type_is_reference(field->type))
             state->nontrivial |= SPECIAL_DEFAULT;
         if (type_is_reference(field->type) || (field->type->qualifiers & QUALIFIER_CONST))
@@ -279,6 +285,9 @@ void special_declare_members(Sema *sema, Class *record)
     state->is_pod &= state->is_aggregate && !state->nontrivial;
     record->is_trivially_copyable = !(state->nontrivial & (SPECIAL_COPY | SPECIAL_DESTROY));
     record->has_trivial_destructor = !(state->nontrivial & SPECIAL_DESTROY);
+    bool lacks_implicit_copy = (written.copies & SPECIAL_COPY) || (written.moves & ~SPECIAL_DEFAULT);
+    record->is_passed_by_pointer |= written.has_virtual || written.runs_copy || !record->has_trivial_destructor ||
+                                    (lacks_implicit_copy && !written.keeps_copy);
 
     Type *moved = type_reference(sema, record->type, TYPE_RVALUE_REFERENCE);
     if (!map_get(&state->scope->symbols, sema->constructor_key) && !record->is_closure)

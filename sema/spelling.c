@@ -228,7 +228,8 @@ const char *sema_pretty_function(Sema *sema, const Function *function)
         text_add(&text, i ? "; " : " [with ");
         if (parameter->type && !parameter->type->is_dependent)
             text_format(&text, "%s ", sema_type_name(sema, parameter->type));
-        text_format(&text, "%s = %s", parameter->name ? parameter->name->text : "<anonymous>", parameter->is_pack ? "{" : "");
+        text_format(&text, "%s = %s", parameter->name ? parameter->name->text : "<anonymous>",
+                    parameter->is_pack ? "{" : "");
         add_arguments(&text, (TemplateArguments){&entity->arguments.items[i], 1, 1}, &separator);
         text_format(&text, "%s%s", parameter->is_pack ? "}" : "", i + 1 == entity->arguments.count ? "]" : "");
     }

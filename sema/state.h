@@ -47,7 +47,8 @@ typedef struct {
     SymbolList elements;
     Symbol *unexpanded;          /* what its name means until the ellipsis is reached */
     bool is_open;                /* a template's own parameter, whose length is unknown */
-    TemplateArguments arguments; /* of the elements, if it is a template's; in a pattern, some may be expansions */
+    TemplateArguments arguments; /* of the elements, if it is a template's */
+    bool has_expansion;          /* among those, as in a pattern */
 } Pack;
 
 struct Symbol {
@@ -191,7 +192,7 @@ struct FunctionState {
     Progress progress;
     unsigned special;
     bool must_override, is_final;
-    bool is_explicit, is_virtual, is_deleted, is_defaulted, is_implicit, is_specialised, is_probed;
+    bool is_explicit, is_virtual, is_deleted, is_defaulted, is_implicit, is_specialised;
     bool is_exported;      /* by an explicit instantiation, which makes it no longer inline */
     Function *counterpart; /* the library's function that it declares again */
     const Instantiation *instantiation;
@@ -255,7 +256,6 @@ struct Sema {
     Compilation *compilation;
     Arena *arena;
     const Token *tokens;
-    int token_count;
     int position; /* of the token that the innermost parser is at */
     ParseCallback parse;
     void *parser;

@@ -58,7 +58,6 @@ Function *instantiate_function(Sema *sema, Template *origin, TemplateArguments s
 void instantiate_find_body(Sema *sema, Function *function);
 /* Parses what is defined outside a class template for the member `name` of an instance. */
 void instantiate_attachments(Sema *sema, Entity *parent, const Name *name);
-Entity *instance_find(Sema *sema, Template *origin, TemplateArguments slots);
 void instance_record(Sema *sema, Entity *instance, Template *origin, TemplateArguments slots);
 
 /* deduce.c */

@@ -164,7 +164,8 @@ struct Class {
     Type *type;
     bool is_complete, is_union, is_empty;
     bool is_closure;             /* its location is the lambda's */
-    bool is_trivially_copyable;  /* if not, it is passed and returned through a pointer */
+    bool is_trivially_copyable;  /* by its constructors and its destructor */
+    bool is_passed_by_pointer;   /* and returned so; otherwise a call may move its bytes */
     bool has_trivial_destructor; /* if not, sema_destructor() gives the function */
     const char *unsupported;     /* why no object of it may be lowered, such as "multiple inheritance" */
     Class *base;

@@ -86,6 +86,15 @@ def test_objects_of_gxx_link(box: Sandbox) -> None:
     box.run("./program", status=80)
 
 
+def test_deleted_copies_decide_how_gxx_passes_a_class(box: Sandbox) -> None:
+    classes = """struct Moved { int n; Moved(int n) : n(n) {} Moved(const Moved &) = delete; Moved(Moved &&) = default; };
+        struct Pinned { int n; Pinned(int n) : n(n) {} Pinned &operator=(Pinned &&) = default; };
+        int add(Moved, Pinned);"""
+    box.write("add.cpp", classes + "int add(Moved a, Pinned b) { return a.n + b.n; }")
+    box.run("g++", "-c", "add.cpp")
+    box.simtcc("add.o", "-run", box.write("main.cu", classes + "int main() { return add(40, 2); }"), status=42)
+
+
 def test_structs_reach_c_files_by_value(box: Sandbox) -> None:
     mixed = "struct Mixed { double weight; int count; };"
     box.write("apply.c", mixed + "int apply(struct Mixed (*f)(struct Mixed)) { return f((struct Mixed){2, 3}).count; }")
@@ -346,6 +355,7 @@ def test_runaway_sources_are_refused(box: Sandbox) -> None:
         f"#define M0 ;\n{doubling}M40",
         "template <int N> struct S { enum { v = S<N + 1>::v }; }; int x = S<0>::v;",
         "template <class T> void f(T t) { f(&t); } int main() { f(0); }",
+        "struct A0 { int x = 1; };" + "".join(f"struct A{i + 1} {{ A{i} m, n; }};" for i in range(26)) + "A26 a = {};",
         "constexpr int f(int n) { return f(n + 1); } static_assert(f(0));",
         "constexpr int f() { for (;;) {} } static_assert(f());",
     ):
