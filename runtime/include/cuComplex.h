@@ -9,13 +9,17 @@ typedef float2 cuFloatComplex;
 typedef float2 cuComplex;
 typedef double2 cuDoubleComplex;
 
-/* Division scales both operands first, so that the divisor's square cannot overflow. */
+/* The magnitude and division scale first, so that a square cannot overflow. */
 /* clang-format off */
 #define __SIMT_COMPLEX(Complex, T, f) \
     static inline Complex make_##Complex(T real, T imaginary) { return make_##T##2(real, imaginary); } \
     static inline T cuCreal##f(Complex a) { return a.x; } \
     static inline T cuCimag##f(Complex a) { return a.y; } \
-    static inline T cuCabs##f(Complex a) { return hypot##f(a.x, a.y); } \
+    static inline T cuCabs##f(Complex a) \
+    { \
+        T x = fabs##f(a.x), y = fabs##f(a.y), large = x > y ? x : y, slope = (x > y ? y : x) / large; \
+        return slope == slope ? large * sqrt##f(1 + slope * slope) : x + y; \
+    } \
     static inline Complex cuConj##f(Complex a) { return make_##Complex(a.x, -a.y); } \
     static inline Complex cuCadd##f(Complex a, Complex b) { return make_##Complex(a.x + b.x, a.y + b.y); } \
     static inline Complex cuCsub##f(Complex a, Complex b) { return make_##Complex(a.x - b.x, a.y - b.y); } \

@@ -141,6 +141,7 @@ __SIMT_EXTENSIONS(, double) __SIMT_EXTENSIONS(f, float)
     return fma(R(x), R(y), R(z));
 }
 template <class T> __simt_real<T> ldexp(T x, int exponent) { return ldexp(double(x), exponent); }
+template <class T> __simt_real<T> scalbn(T x, int exponent) { return ldexp(x, exponent); }
 template <class T> __simt_real<T> frexp(T x, int *exponent) { return frexp(double(x), exponent); }
 template <class T, class U, class V, class R = __simt_real2<__simt_real2<T, U>, V>> R hypot(T x, U y, V z)
 {

@@ -20,6 +20,7 @@
 #include <simt/device/atomic.h>
 #include <simt/device/convert.h>
 #include <simt/device/directed.h>
+#include <simt/device/dpx.h>
 #include <simt/device/integer.h>
 #include <simt/device/math.h>
 #include <simt/device/memory.h>

@@ -7,7 +7,8 @@
 #define __SIMT_REAL_FUNCTION(name, on_double, on_float) \
     [[simt_native(#name)]] inline double name(double x) { return on_double; } \
     [[simt_native(#name "f")]] inline float name##f(float x) { return on_float; } \
-    template <class T, class R = __simt_real<T>> R name(T x) { return sizeof(R) == 4 ? name##f(x) : name(double(x)); }
+    template <class = void> float name(float x) { return name##f(x); } \
+    template <class T, class = __simt_real<T>> double name(T x) { return name(double(x)); }
 __SIMT_REAL_FUNCTION(rsqrt, 1 / __simt_sqrt(x), 1 / __simt_sqrt(x))
 __SIMT_REAL_FUNCTION(rcbrt, 1 / __simt_cbrt(x), 1 / __simt_cbrt(double(x)))
 __SIMT_REAL_FUNCTION(sinpi, __simt_sinpi(__simt_fmod(x, 2.0)), __simt_sinpi(__simt_fmod(x, 2.0f)))
