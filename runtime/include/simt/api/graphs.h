@@ -60,10 +60,7 @@ struct cudaHostNodeParams {
 };
 
 #ifdef __cplusplus
-#define __SIMT_DEFAULT(value) = value
 extern "C" {
-#else
-#define __SIMT_DEFAULT(value)
 #endif
 
 cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMode mode);
@@ -137,4 +134,3 @@ inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t g
     return error;
 }
 #endif
-#undef __SIMT_DEFAULT
