@@ -194,14 +194,22 @@ struct VolatileUsers {
     Map loaders, storers;
 };
 
+/* A pointer may lead to any of them. */
+static bool calls_one_of(const IrStmt *stmt, const Map *functions)
+{
+    if (stmt->kind != IR_CALL || stmt->builtin)
+        return false;
+    return stmt->function ? map_get(functions, stmt->function) != NULL : functions->count > 0;
+}
+
 static bool is_load_among(IrStmt *stmt, void *loaders)
 {
-    return stmt->loads_volatile || (stmt->kind == IR_CALL && stmt->function && map_get(loaders, stmt->function));
+    return stmt->loads_volatile || calls_one_of(stmt, loaders);
 }
 
 static bool is_store_among(IrStmt *stmt, void *storers)
 {
-    return stmt->stores_volatile || (stmt->kind == IR_CALL && stmt->function && map_get(storers, stmt->function));
+    return stmt->stores_volatile || calls_one_of(stmt, storers);
 }
 
 static void gather_users(IrModule *module, Map *users, IrStmtTest *is_use)

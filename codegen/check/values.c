@@ -289,26 +289,14 @@ static IrExpr *is_defined_zero(Rewrite *rewrite, Checked checked)
     return ir_binary(module, IR_AND, is_zero, ir_binary(module, IR_EQUAL, taint, check_word(rewrite->builder, 0)));
 }
 
-/* This and the next give the taint of the result. */
-static const IrExpr *rewrite_operands(Rewrite *rewrite, IrExpr *expr)
-{
-    const IrExpr *taint = NULL;
-    ir_each_operand (slot, expr) {
-        Checked operand = values_rewrite(rewrite, *slot);
-        *slot = operand.value;
-        taint = values_either_taint(rewrite, taint, taint_of(operand));
-    }
-    return taint;
-}
-
-/* Kernels discard a value without a branch by `value * wanted` or `value & mask`. */
-static const IrExpr *rewrite_factors(Rewrite *rewrite, IrExpr *expr)
+/* Gives the taint of the product. Kernels discard a value without a branch by `value * wanted` or `value & mask`. */
+static const IrExpr *rewrite_factors(Rewrite *rewrite, IrExpr **first, IrExpr **second)
 {
     CheckBuilder *builder = rewrite->builder;
-    Checked left = values_rewrite(rewrite, expr->left), right = values_rewrite(rewrite, expr->right);
+    Checked left = values_rewrite(rewrite, *first), right = values_rewrite(rewrite, *second);
     const IrExpr *taint = values_either_taint(rewrite, left.companion, right.companion);
-    expr->left = left.value = right.companion ? check_hold(builder, left.value) : left.value;
-    expr->right = right.value = left.companion ? check_hold(builder, right.value) : right.value;
+    *first = left.value = right.companion ? check_hold(builder, left.value) : left.value;
+    *second = right.value = left.companion ? check_hold(builder, right.value) : right.value;
     if (!taint)
         return NULL;
     IrExpr *kept = check_hold(builder, taint);
@@ -316,18 +304,41 @@ static const IrExpr *rewrite_factors(Rewrite *rewrite, IrExpr *expr)
     IrExpr *never = ir_bool(rewrite->module, false);
     check_open_if(builder, ir_binary(rewrite->module, IR_OR, right.companion ? is_defined_zero(rewrite, left) : never,
                                      left.companion ? is_defined_zero(rewrite, right) : never));
-    check_assign(builder, kept,
-                 ir_is_integer(expr->type) ? check_word(builder, 0) : check_call(builder, CHECK_TIMES_ZERO, kept));
+    bool is_integer = ir_is_integer(left.value->type);
+    check_assign(builder, kept, is_integer ? check_word(builder, 0) : check_call(builder, CHECK_TIMES_ZERO, kept));
     builder->out = outer;
     return kept;
+}
+
+static bool starts_with_factors(const IrExpr *expr)
+{
+    return expr->kind == IR_BINARY ? expr->op == IR_MULTIPLY || expr->op == IR_AND
+                                   : expr->kind == IR_PURE_BUILTIN && expr->builtin == IR_BUILTIN_FMA;
+}
+
+/* Gives the taint of the result. */
+static const IrExpr *rewrite_operands(Rewrite *rewrite, IrExpr *expr)
+{
+    const IrExpr *taint = NULL;
+    IrExpr **slot = NULL;
+    if (starts_with_factors(expr)) {
+        IrExpr **first = ir_next_operand(expr, NULL);
+        slot = ir_next_operand(expr, first);
+        taint = rewrite_factors(rewrite, first, slot);
+    }
+    while ((slot = ir_next_operand(expr, slot))) {
+        Checked operand = values_rewrite(rewrite, *slot);
+        *slot = operand.value;
+        taint = values_either_taint(rewrite, taint, taint_of(operand));
+    }
+    return taint;
 }
 
 static Checked rewrite_arithmetic(Rewrite *rewrite, IrExpr *expr)
 {
     if (expr->kind == IR_BINARY && expr->type->kind == IR_BOOL && (expr->op == IR_AND || expr->op == IR_OR))
         return rewrite_logic(rewrite, expr);
-    bool is_product = expr->kind == IR_BINARY && (expr->op == IR_MULTIPLY || expr->op == IR_AND);
-    const IrExpr *taint = is_product ? rewrite_factors(rewrite, expr) : rewrite_operands(rewrite, expr);
+    const IrExpr *taint = rewrite_operands(rewrite, expr);
     /* The user's own code drops this mark when it reads the number. */
     if (taint && rewrite->builder->function->is_bundled)
         taint = check_hold(rewrite->builder, ir_binary(rewrite->module, IR_AND, companion_word(rewrite, taint),

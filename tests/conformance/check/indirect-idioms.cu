@@ -20,8 +20,9 @@ __global__ void lockstep_by_accessors(int *out)
     __shared__ int sums[64];
     sums[threadIdx.x] = 1, sums[threadIdx.x + 32] = 0;
     __syncthreads();
+    auto through_pointer = load;
     for (int step = 16; step > 0; step /= 2)
-        store(sums + threadIdx.x, load(sums + threadIdx.x) + load(sums + threadIdx.x + step));
+        store(sums + threadIdx.x, through_pointer(sums + threadIdx.x) + through_pointer(sums + threadIdx.x + step));
     if (threadIdx.x == 0)
         *out = load(sums);
 }
@@ -100,15 +101,16 @@ __global__ void one_half(int *out)
 
 __global__ void times_zero(int *out)
 {
-    float sum = 1;
+    float sum = 1, fused = 1;
     int bits = 1 << threadIdx.x;
     for (int step = 16; step > 0; step /= 2) {
         bool exists = threadIdx.x + step < 20;
         sum += __shfl_down_sync(0xfffff, sum, step) * exists;
+        fused = fmaf(__shfl_down_sync(0xfffff, fused, step), exists, fused);
         bits |= -int(exists) & __shfl_down_sync(0xfffff, bits, step);
     }
     if (threadIdx.x == 0)
-        *out = sum + __popc(bits);
+        *out = sum + fused + __popc(bits);
 }
 
 template <class One, class Pair> void run_on_pairs(void (*kernel)(Pair *, const Pair *))
