@@ -94,8 +94,20 @@ static const char *negation_helper(Emitter *emitter, IrType *type)
                        spelling, unsigned_type(emitter, type), (int)type->size * 8 - 1);
 }
 
+/* gcc 12 fuses the products of a complex multiplication with its sums, whatever -ffp-contract says. */
+static const char *product_helper(Emitter *emitter)
+{
+    return emit_helper(emitter, "SIMT_TIMES",
+                       "#define SIMT_TIMES(a, b) ((a) * (b))\n"
+                       "#ifdef __has_builtin\n#if __has_builtin(__builtin_assoc_barrier)\n#undef SIMT_TIMES\n"
+                       "#define SIMT_TIMES(a, b) __builtin_assoc_barrier((a) * (b))\n#endif\n#endif");
+}
+
 const char *emit_operator_helper(Emitter *emitter, const IrExpr *expr)
 {
+    bool is_product = expr->kind == IR_BINARY && expr->op == IR_MULTIPLY && ir_is_floating(expr->type);
+    if (is_product && !emitter->options->for_libtcc && !emitter->is_cuda)
+        return product_helper(emitter);
     if (expr->kind == IR_UNARY && emitter->options->for_libtcc &&
         (expr->type->kind == IR_F32 || expr->type->kind == IR_F64))
         return negation_helper(emitter, expr->type);
