@@ -93,8 +93,7 @@ void lower_write_bits(Builder *builder, Place place, bool is_volatile, IrExpr *v
     value = ir_convert(module, bits.word, value);
     if (bits.count > 1) {
         value = lower_pin(builder, value);
-        bits.place.ir = ir_dereference(module, lower_pin(builder, lower_address(builder, place.ir)));
-        bits.place.ir->location = place.ir->location;
+        bits.place.ir = lower_pin_place(builder, place.ir);
     }
     for (const Piece *piece = bits.pieces; piece < bits.pieces + bits.count; piece++) {
         IrExpr *storage = storage_of(&bits, piece);

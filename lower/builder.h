@@ -103,6 +103,8 @@ IrExpr *lower_preserve(Builder *builder, int mark, IrExpr *value);
 IrExpr *lower_preserve_place(Builder *builder, int mark, IrExpr *place);
 /* `value` as something small that will never change, so that copies of it may be used from now on. */
 IrExpr *lower_pin(Builder *builder, IrExpr *value);
+/* The object that `place` is now, while its parts are being written. */
+IrExpr *lower_pin_place(Builder *builder, IrExpr *place);
 /* Whether `value` is cheap and harmless to compute even where the program does not. */
 bool lower_is_safe(const Builder *builder, const IrExpr *value);
 

@@ -85,8 +85,9 @@ static void import(Unit *unit, const Routine *routine, Symbol symbol)
     bool is_c = function->is_extern_c || function->assembler_name;
     if (!routine->ir->location)
         routine->ir->location = lower_users_use(unit, routine->first_use).location;
-    if (!symbol.is_private &&
-        (links(unit, routine) || (routine->side == SIDE_HOST && (is_c || function->entity.is_bundled))))
+    routine->ir->is_optional = routine->side == SIDE_HOST && lower_attribute(function->attributes, "weak");
+    if (!symbol.is_private && (links(unit, routine) || routine->ir->is_optional ||
+                               (routine->side == SIDE_HOST && (is_c || function->entity.is_bundled))))
         return;
     bool needs_flag = routine->side == SIDE_DEVICE && !unit->options.is_whole_program && !symbol.is_private;
     if (!lower_attribute(function->attributes, "simt_unsupported"))

@@ -334,6 +334,18 @@ bool lower_shares_padding(Place place, const Type *type)
     return record && (record->is_empty || (place.may_be_base && !record->is_union && record->data_size < record->size));
 }
 
+/* In `*p = *p->next`, the first fields may change which objects are meant. */
+static void copy_fields(Builder *builder, IrExpr *place, IrExpr *value)
+{
+    if (place->type->fields.count > 1) {
+        place = lower_pin_place(builder, place);
+        value = lower_pin_place(builder, value);
+    }
+    for (int i = 0; i < place->type->fields.count; i++)
+        lower_assign(builder, ir_member(builder->module, lower_copy(builder, place), i),
+                     ir_member(builder->module, lower_copy(builder, value), i));
+}
+
 /* Nothing else may use `value` afterwards. */
 void lower_write(Builder *builder, Place place, const Type *type, IrExpr *value)
 {
@@ -350,9 +362,7 @@ void lower_write(Builder *builder, Place place, const Type *type, IrExpr *value)
             value = lower_save(builder, value);
         lower_assign(builder, place.ir, value)->stores_volatile = true;
     } else if (lower_shares_padding(place, type)) {
-        for (int i = 0; i < place.ir->type->fields.count; i++)
-            lower_assign(builder, ir_member(builder->module, lower_copy(builder, place.ir), i),
-                         ir_member(builder->module, lower_copy(builder, value), i));
+        copy_fields(builder, place.ir, value);
     } else if (!redirect_call(builder, place.ir, value)) {
         lower_assign(builder, place.ir, value);
     }

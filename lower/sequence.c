@@ -93,6 +93,20 @@ IrExpr *lower_pin(Builder *builder, IrExpr *value)
     return is_pinned(builder, value) ? value : lower_save(builder, value);
 }
 
+static bool names_aggregate(IrExpr *expr, void *root)
+{
+    return expr != root && expr->kind == IR_VARIABLE && !ir_is_scalar(expr->type);
+}
+
+IrExpr *lower_pin_place(Builder *builder, IrExpr *place)
+{
+    if (!reads_memory(builder, place, false) && !ir_find_expr(place, names_aggregate, ir_place_root(place)))
+        return place;
+    IrExpr *pinned = ir_dereference(builder->module, lower_pin(builder, lower_address(builder, place)));
+    pinned->location = place->location;
+    return pinned;
+}
+
 static bool may_trap(const IrExpr *expr)
 {
     if (expr->kind != IR_BINARY || (expr->op != IR_DIVIDE && expr->op != IR_REMAINDER) || ir_is_floating(expr->type))

@@ -2,6 +2,7 @@
 #include <pthread.h>
 #include <string.h>
 
+#include "ir/walk.h"
 #include "lower/builder.h"
 
 static IrType *procedure(Unit *unit, IrTypeList parameters)
@@ -191,10 +192,51 @@ void lower_start(Unit *unit, Global *global)
 
 static void append_start(Unit *unit, Global *global)
 {
-    if (!global || !global->start.count)
-        return;
-    ir_append_all(unit->module, &unit->module->initialiser->body, global->start);
+    if (global->start.count)
+        ir_append_all(unit->module, &unit->module->initialiser->body, global->start);
     global->start.count = 0;
+}
+
+/* C++ gives a template's variable no place in the order, but g++ and clang start it before an initialiser that uses it.
+ */
+typedef struct {
+    Unit *unit;
+    Map seen; /* functions, and the globals that have their place */
+} Order;
+
+static void start_instances(Order *order, IrBlock block);
+
+static bool is_new(Order *order, void *key)
+{
+    bool was_seen = map_get(&order->seen, key);
+    map_put(order->unit->arena, &order->seen, key, key);
+    return !was_seen;
+}
+
+static void start_after_instances(Order *order, Global *global)
+{
+    start_instances(order, global->start);
+    append_start(order->unit, global);
+}
+
+static void follow_use(IrExpr *expr, void *context)
+{
+    Order *order = context;
+    Global *global = expr->kind == IR_VARIABLE ? map_get(&order->unit->origins, expr->variable) : NULL;
+    if (global && is_new(order, global))
+        start_after_instances(order, global);
+}
+
+static void follow_call(IrStmt *stmt, void *order)
+{
+    if (stmt->kind == IR_CALL && stmt->function && is_new(order, stmt->function))
+        start_instances(order, stmt->function->body);
+}
+
+static void start_instances(Order *order, IrBlock block)
+{
+    ir_visit_exprs(block, follow_use, order);
+    ir_visit_stmts(block, follow_call, order);
 }
 
 static void call_marked_functions(Unit *unit)
@@ -211,17 +253,26 @@ static void call_marked_functions(Unit *unit)
     }
 }
 
-/* First the library's variables, each after those that it uses; then the user's in source order; then instances. */
+/* First the library's variables, each after those that it uses; then the user's in source order; then other instances.
+ */
 void lower_initialiser(Unit *unit)
 {
     for (int i = unit->started.count - 1; i >= 0; i--)
         if (unit->started.items[i]->variable->entity.is_bundled)
             append_start(unit, unit->started.items[i]);
     call_marked_functions(unit);
-    vector_each (variable, sema_definitions(unit->options.host)->variables)
-        append_start(unit, map_get(&unit->globals[SIDE_HOST], *variable));
+    Order order = {.unit = unit};
+    GlobalList ordered = {0};
+    vector_each (variable, sema_definitions(unit->options.host)->variables) {
+        Global *global = map_get(&unit->globals[SIDE_HOST], *variable);
+        if (global && is_new(&order, global))
+            vector_push(unit->arena, &ordered, global);
+    }
+    vector_each (global, ordered)
+        start_after_instances(&order, *global);
     for (int i = unit->started.count - 1; i >= 0; i--)
-        append_start(unit, unit->started.items[i]);
+        if (is_new(&order, unit->started.items[i]))
+            start_after_instances(&order, unit->started.items[i]);
 }
 
 bool lower_runs_unasked(const Function *function)

@@ -16,6 +16,19 @@ static const Convention *convention_of(Emitter *emitter, const IrFunction *funct
     return function->side == IR_SIDE_HOST ? emit_convention(emitter, function->type) : NULL;
 }
 
+static bool returns_twice(const IrFunction *function)
+{
+    return function->linkage == IR_LINK_IMPORTED && strstr(function->symbol, "setjmp");
+}
+
+/* gcc knows by their names that setjmp and its kin return twice, but the C may have another name for them. */
+static const char *declaration_attributes(const Emitter *emitter, const IrFunction *function)
+{
+    if (function->is_optional)
+        return "__attribute__((weak)) ";
+    return returns_twice(function) && !emitter->options->for_libtcc ? "__attribute__((returns_twice)) " : "";
+}
+
 const char *emit_use_function(Emitter *emitter, IrFunction *function)
 {
     EmitState *state = emitter->state;
@@ -30,7 +43,7 @@ const char *emit_use_function(Emitter *emitter, IrFunction *function)
                                   ? emit_convention_signature(emitter, convention, name)
                                   : emit_signature(emitter, function->type, function->side != IR_SIDE_HOST, name, NULL);
     text_format(&emitter->preamble, "%s %s%s%s;\n", linkage == IR_LINK_INTERNAL ? "static" : "extern",
-                function->is_optional ? "__attribute__((weak)) " : "", declaration,
+                declaration_attributes(emitter, function), declaration,
                 emit_link_name(emitter, name, function->symbol, linkage));
     if (linkage != IR_LINK_IMPORTED)
         vector_push(emitter->arena, &state->functions, function);
@@ -134,6 +147,20 @@ static void note_vla(IrStmt *stmt, void *context)
                 (void *)emit_fresh_name(emitter, "capacity"));
 }
 
+static bool calls_setjmp(IrStmt *stmt, void *context)
+{
+    (void)context;
+    return stmt->function && returns_twice(stmt->function);
+}
+
+/* After a longjmp they have their latest values only if they are in memory. gcc takes no volatile cast for that. */
+static void keep_in_memory(Emitter *emitter, IrVariableList variables)
+{
+    vector_each (variable, variables)
+        if ((*variable)->name && !map_get(&emitter->state->current.scoped, *variable))
+            emit_line(emitter, "__asm__(\"\" : : \"r\"(&%s) : \"memory\");", emit_variable_name(emitter, *variable));
+}
+
 void emit_function_body(Emitter *emitter, unsigned effects)
 {
     FunctionState *current = &emitter->state->current;
@@ -148,6 +175,10 @@ void emit_function_body(Emitter *emitter, unsigned effects)
     vector_each (local, emitter->function->locals)
         if (!map_get(&current->scoped, *local))
             emit_local(emitter, *local);
+    if (!emitter->options->for_libtcc && ir_find_in_block(emitter->function->body, calls_setjmp, NULL)) {
+        keep_in_memory(emitter, emitter->function->parameters);
+        keep_in_memory(emitter, emitter->function->locals);
+    }
     if (emitter->options->debug && emit_is_device(emitter))
         emit_debug_indices(emitter);
     emit_block(emitter, emitter->function->body);
