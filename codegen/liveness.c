@@ -3,6 +3,7 @@
  */
 #include "codegen/liveness.h"
 
+#include "codegen/query.h"
 #include "codegen/usage.h"
 #include "ir/build.h"
 #include "ir/walk.h"
@@ -165,7 +166,7 @@ static void walk_control(Walk *walk, IrStmt *stmt)
 /* Returns whether the statement is needed. */
 static bool walk_stmt(Walk *walk, IrStmt *stmt)
 {
-    if (walk->ignores_dead_code && stmt->place && !stmt->loads_volatile && !stmt->stores_volatile &&
+    if (walk->ignores_dead_code && stmt->place && !stmt_is_volatile(stmt) &&
         !has_bit(walk->live, bit_of(walk->liveness, ir_place_variable(stmt->place)))) {
         if (stmt->kind != IR_CALL)
             return false;

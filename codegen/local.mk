@@ -1,3 +1,13 @@
+VECTOR_OPERATIONS = \
+    codegen/gangs/vectors/conversions.h \
+    codegen/gangs/vectors/floats.h \
+    codegen/gangs/vectors/integers.h \
+    codegen/gangs/vectors/neighbours.h \
+    codegen/gangs/vectors/packets.h \
+    codegen/gangs/vectors/quads.h \
+    codegen/gangs/vectors/scattered.h \
+    codegen/gangs/vectors/sums.h
+
 libcompiler_a_SOURCES += \
     codegen/codegen.c \
     codegen/codegen.h \
@@ -14,6 +24,8 @@ libcompiler_a_SOURCES += \
     codegen/cuda/syntax.c \
     codegen/cuda/unit.c \
     codegen/cuda/walk.h \
+    codegen/definitions.c \
+    codegen/definitions.h \
     codegen/effects.c \
     codegen/effects.h \
     codegen/emit.h \
@@ -33,6 +45,8 @@ libcompiler_a_SOURCES += \
     codegen/emit/stmt.c \
     codegen/emit/type.c \
     codegen/emit/unit.c \
+    codegen/gangs/accesses.c \
+    codegen/gangs/accesses.h \
     codegen/gangs/analysis.c \
     codegen/gangs/analysis.h \
     codegen/gangs/atomics.c \
@@ -65,10 +79,11 @@ libcompiler_a_SOURCES += \
     codegen/gangs/strides.c \
     codegen/gangs/tallies.c \
     codegen/gangs/tallies.h \
+    codegen/gangs/tuning.h \
     codegen/gangs/turns.c \
     codegen/gangs/unroll.c \
     codegen/gangs/values.c \
-    codegen/gangs/vectors.h \
+    $(VECTOR_OPERATIONS) \
     codegen/gangs/warp.c \
     codegen/gangs/webs.c \
     codegen/gangs/words.c \
@@ -122,7 +137,7 @@ libcompiler_a_SOURCES += \
     codegen/waits.c
 
 ## Headers that emitted C starts with. Each becomes a string literal, without its comments and empty lines.
-EMBEDDED = codegen/cuda/walk.inc codegen/gangs/vectors.inc runtime/abi.inc runtime/elementary.inc
+EMBEDDED = codegen/cuda/walk.inc $(VECTOR_OPERATIONS:.h=.inc) runtime/abi.inc runtime/elementary.inc
 BUILT_SOURCES += $(EMBEDDED)
 CLEANFILES += $(EMBEDDED)
 

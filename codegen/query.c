@@ -2,6 +2,7 @@
 #include "codegen/query.h"
 
 #include "ir/build.h"
+#include "ir/builtin.h"
 
 static void count_expr(IrExpr *expr, void *count)
 {
@@ -104,6 +105,12 @@ IrStmt *conditional_leave_target(const IrStmt *stmt)
     return matches && stmt->body.items[0]->kind == IR_LEAVE ? stmt->body.items[0]->target : NULL;
 }
 
+void append_conditional_leave(IrModule *module, IrBlock *out, IrPosition position, IrExpr *condition, IrStmt *target)
+{
+    IrStmt *test = ir_append(module, out, ir_if(module, position, condition));
+    ir_append(module, &test->body, ir_leave(module, position, target));
+}
+
 typedef struct {
     Arena *arena;
     IrBlock whole;
@@ -201,6 +208,13 @@ bool expr_reads_memory(IrExpr *expr)
     return false;
 }
 
+bool is_dear(IrExpr *expr, void *context)
+{
+    (void)context;
+    return is_operation(expr, IR_DIVIDE) || is_operation(expr, IR_REMAINDER) ||
+           (expr->kind == IR_PURE_BUILTIN && ir_builtin_class(expr->builtin) == IR_CLASS_MATH);
+}
+
 bool points_to_shared(const IrExpr *pointer)
 {
     while (pointer->kind == IR_OFFSET || pointer->kind == IR_CONVERT)
@@ -239,88 +253,41 @@ IrExpr *pin_value(IrModule *module, IrFunction *function, IrBlock *out, IrPositi
     return ir_variable(module, saved);
 }
 
-/* Definitions */
-
-static void note_write(Definitions *definitions, IrVariable *variable, IrStmt *definition)
+void rename_node(IrExpr *expr, void *renaming)
 {
-    bool is_first = !map_get(&definitions->written, variable);
-    map_put(definitions->arena, &definitions->written, variable, variable);
-    map_put(definitions->arena, &definitions->sole, variable, is_first ? definition : NULL);
-}
-
-static void note_stmt(IrStmt *stmt, void *definitions)
-{
-    IrVariable *variable = stmt->place && stmt->kind != IR_DECLARE ? ir_place_variable(stmt->place) : NULL;
-    if (variable)
-        note_write(definitions, variable,
-                   stmt->kind == IR_ASSIGN && stmt->place->kind == IR_VARIABLE && variable->storage == IR_LOCAL ? stmt
-                                                                                                                : NULL);
-}
-
-static void note_address(IrExpr *expr, void *definitions)
-{
-    if (expr->kind == IR_ADDRESS && ir_place_variable(expr->left))
-        note_write(definitions, ir_place_variable(expr->left), NULL);
-}
-
-Definitions definitions_in(IrModule *module, IrBlock block)
-{
-    Definitions definitions = {.arena = ir_arena(module)};
-    ir_visit_stmts(block, note_stmt, &definitions);
-    ir_visit_exprs(block, note_address, &definitions);
-    return definitions;
+    if (is_variable(expr, ((Renaming *)renaming)->old))
+        expr->variable = ((Renaming *)renaming)->new;
 }
 
 typedef struct {
     IrModule *module;
     const IrVariable *variable;
-    IrBuiltin builtin;
     const IrExpr *value;
 } Substitution;
 
 static IrExpr *substitute_node(IrExpr *expr, void *context)
 {
     const Substitution *substitution = context;
-    bool matches =
-        substitution->variable ? is_variable(expr, substitution->variable) : is_builtin(expr, substitution->builtin);
-    return matches ? ir_expr_copy(substitution->module, substitution->value) : ir_fold(substitution->module, expr);
+    return is_variable(expr, substitution->variable) ? ir_expr_copy(substitution->module, substitution->value)
+                                                     : ir_fold(substitution->module, expr);
 }
 
 IrExpr *substitute(IrModule *module, const IrExpr *expr, const IrVariable *variable, const IrExpr *value)
 {
-    return ir_rewrite_expr(ir_expr_copy(module, expr), substitute_node,
-                           &(Substitution){module, variable, .value = value});
+    return ir_rewrite_expr(ir_expr_copy(module, expr), substitute_node, &(Substitution){module, variable, value});
 }
 
-IrExpr *substitute_builtin(IrModule *module, const IrExpr *expr, IrBuiltin builtin, const IrExpr *value)
+IrExpr *without_locals(IrModule *module, IrExpr *expr, IrBlock before)
 {
-    return ir_rewrite_expr(ir_expr_copy(module, expr), substitute_node, &(Substitution){module, NULL, builtin, value});
-}
-
-static IrExpr *expand(IrModule *module, const Definitions *definitions, IrExpr *expr, int *budget)
-{
-    if (--*budget < 0)
-        return NULL;
-    if (ir_is_place(expr)) {
-        const IrStmt *definition = expr->kind == IR_VARIABLE ? map_get(&definitions->sole, expr->variable) : NULL;
-        if (definition)
-            return expand(module, definitions, definition->value, budget);
-        const IrVariable *variable = ir_place_variable(expr);
-        bool is_fixed = variable && variable->storage == IR_PARAMETER && !expr_reads_memory(expr) &&
-                        !map_get(&definitions->written, variable);
-        return is_fixed ? ir_expr_copy(module, expr) : NULL;
-    }
-    if (expr->kind == IR_ADDRESS)
-        return NULL;
-    IrExpr *copy = ir_expr_copy(module, expr);
-    ir_each_operand (operand, copy)
-        if (!(*operand = expand(module, definitions, *operand, budget)))
+    enum { LARGEST = 500 };
+    expr = ir_expr_copy(module, expr);
+    for (int i = before.count - 1; i >= 0; i--) {
+        const IrStmt *stmt = before.items[i];
+        if (!block_changes(block_slice(before, i, i + 1), expr))
+            continue;
+        if (stmt->kind != IR_ASSIGN || stmt->place->kind != IR_VARIABLE || expr_size(expr) > LARGEST)
             return NULL;
-    return ir_fold(module, copy);
-}
-
-IrExpr *expand_from_launch(IrModule *module, const Definitions *definitions, IrExpr *expr)
-{
-    int budget = 100;
-    return expand(module, definitions, expr, &budget);
+        expr = substitute(module, expr, stmt->place->variable, stmt->value);
+    }
+    return expr;
 }

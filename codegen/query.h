@@ -26,6 +26,11 @@ static inline bool is_operation(const IrExpr *expr, IrOperator op)
     return (expr->kind == IR_BINARY || expr->kind == IR_UNARY) && expr->op == op;
 }
 
+static inline bool stmt_is_volatile(const IrStmt *stmt)
+{
+    return stmt->loads_volatile || stmt->stores_volatile;
+}
+
 static inline IrBlock block_slice(IrBlock block, int first, int end)
 {
     return (IrBlock){vector_at(block, first), end - first, end - first};
@@ -49,6 +54,8 @@ bool expr_uses_builtin(IrExpr *expr, IrBuiltin builtin);
 int block_count_leaves(IrBlock block, const IrStmt *target);
 /* Of "if (condition) leave target" the target, else NULL. */
 IrStmt *conditional_leave_target(const IrStmt *stmt);
+/* Appends that statement. */
+void append_conditional_leave(IrModule *module, IrBlock *out, IrPosition position, IrExpr *condition, IrStmt *target);
 /* The first jump or RETURN that goes out of `block` and passes `test`, which may be NULL. */
 IrStmt *block_find_exit(IrModule *module, IrBlock block, IrStmtTest *test, void *context);
 /* Whether a jump may go from the statement to anywhere but its own end. */
@@ -59,6 +66,8 @@ bool stmt_assigns(IrStmt *stmt, const IrVariable *variable);
 bool block_changes(IrBlock block, IrExpr *expr);
 /* Whether it reads anything but scalar variables of the function's own. */
 bool expr_reads_memory(IrExpr *expr);
+/* An IrExprTest, for a division or a math function. */
+bool is_dear(IrExpr *expr, void *context);
 /* Whether it plainly does. */
 bool points_to_shared(const IrExpr *pointer);
 /* Without the conversions around it that keep all bits of an integer of 32 or more. */
@@ -69,16 +78,15 @@ IrExpr *mirrored(IrModule *module, IrExpr *comparison);
 IrExpr *pin_value(IrModule *module, IrFunction *function, IrBlock *out, IrPosition position, IrExpr *value);
 
 typedef struct {
-    Arena *arena;
-    Map written; /* the variables that are written by name, or pointed to */
-    Map sole;    /* IrVariable -> its ASSIGN, for the locals that nothing else writes */
-} Definitions;
+    IrVariable *old, *new;
+} Renaming;
 
-Definitions definitions_in(IrModule *module, IrBlock block);
-/* A copy of `expr` with `value` for each `variable`, or for each `builtin`. */
+/* An IrExprVisitor. */
+void rename_node(IrExpr *expr, void *renaming);
+/* A copy of `expr` with `value` for each `variable`. */
 IrExpr *substitute(IrModule *module, const IrExpr *expr, const IrVariable *variable, const IrExpr *value);
-IrExpr *substitute_builtin(IrModule *module, const IrExpr *expr, IrBuiltin builtin, const IrExpr *value);
-/* A copy in terms of the launch alone: constants, indices and parameters. NULL if there is none. */
-IrExpr *expand_from_launch(IrModule *module, const Definitions *definitions, IrExpr *expr);
+/* A copy of `expr`, which follows the statements `before`, that has the same value ahead of them; or NULL. They store
+ * nothing to memory. */
+IrExpr *without_locals(IrModule *module, IrExpr *expr, IrBlock before);
 
 #endif

@@ -132,18 +132,13 @@ static void touch(Rehearsal *rehearsal, Value address, AccessKind kind)
         }
 }
 
-static bool is_volatile(const IrStmt *stmt)
-{
-    return stmt->loads_volatile || stmt->stores_volatile;
-}
-
 static Value load(Rehearsal *rehearsal, const IrType *type, Value address)
 {
     Thread *thread = &rehearsal->thread;
     Space space = space_of(address);
     if (space < SPACE_PARAMETER) {
         bool may_peek = space == SPACE_GLOBAL && (thread->depth || !thread->has_run_atomic);
-        if (!is_volatile(thread->stmt))
+        if (!stmt_is_volatile(thread->stmt))
             touch(rehearsal, address, may_peek ? ACCESS_PEEK : ACCESS_READ);
         return made_up(type, address);
     }
@@ -168,7 +163,7 @@ static void store(Rehearsal *rehearsal, Value address, Value value)
         if (!stored)
             map_put(rehearsal->arena, &thread->memory, key(address), stored = ARENA_NEW(rehearsal->arena, Value));
         *stored = value;
-    } else if (!is_volatile(thread->stmt)) {
+    } else if (!stmt_is_volatile(thread->stmt)) {
         touch(rehearsal, address, ACCESS_WRITE);
     }
 }

@@ -3,6 +3,7 @@
 #include "codegen/rows.h"
 
 #include "codegen/counted.h"
+#include "codegen/definitions.h"
 #include "codegen/query.h"
 #include "ir/build.h"
 
@@ -107,7 +108,7 @@ static bool match_block(Matcher *matcher, IrBlock block);
 
 static bool match_assignment(Matcher *matcher, IrStmt *stmt)
 {
-    if (stmt->loads_volatile || stmt->stores_volatile || !add_loads(matcher, stmt->place, false))
+    if (stmt_is_volatile(stmt) || !add_loads(matcher, stmt->place, false))
         return false;
     if (is_memory(matcher, stmt->place))
         return add_access(matcher, stmt->place, true);

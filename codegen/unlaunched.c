@@ -1,3 +1,4 @@
+/* Wraps each suspect call through a pointer in a test by the runtime. */
 #include "codegen/unlaunched.h"
 
 #include "ir/build.h"

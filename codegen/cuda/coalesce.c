@@ -1,6 +1,7 @@
 /* Decides which row loops a warp takes together, and in what shape. */
 #include "codegen/cuda/coalesce.h"
 
+#include "codegen/definitions.h"
 #include "codegen/passes.h"
 #include "codegen/query.h"
 #include "ir/build.h"

@@ -6,6 +6,7 @@
 #include <sys/param.h>
 
 #include "codegen/counted.h"
+#include "codegen/definitions.h"
 #include "codegen/query.h"
 #include "ir/build.h"
 #include "ir/walk.h"

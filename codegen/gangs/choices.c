@@ -5,32 +5,13 @@
 #include <sys/param.h>
 
 #include "codegen/counted.h"
+#include "codegen/gangs/accesses.h"
 #include "codegen/query.h"
 #include "ir/build.h"
 #include "ir/builtin.h"
 
 /* Sizes are those of block_size. */
 enum { VECTOR_REGISTERS = 16, LONG_REGION = 500, VERY_LONG_REGION = 1500, USUAL_PACKETS = 4, WORK_PER_GATHER = 30 };
-
-static bool is_memory(Analysis *analysis, IrExpr *expr)
-{
-    return ir_is_place(expr) && ir_is_scalar(expr->type) && !analysis_is_register(analysis, expr);
-}
-
-bool is_scattered(Analysis *analysis, IrExpr *expr)
-{
-    if (!is_memory(analysis, expr))
-        return false;
-    Shape address = analysis_address(analysis, expr);
-    if (address.spread == SPREAD_VARYING)
-        return address.is_data || address.is_strided;
-    return address.offsets[1] && address.offsets[1] != expr->type->size;
-}
-
-bool scatters_or_gathers(IrExpr *expr, void *analysis)
-{
-    return is_scattered(analysis, expr);
-}
 
 /* Scalar statements */
 
@@ -48,7 +29,7 @@ static bool has_one_lane_on(Analysis *analysis, IrExpr *condition)
 static bool needs_lockstep(IrStmt *stmt, void *context)
 {
     (void)context;
-    return stmt->loads_volatile || stmt->stores_volatile || ir_builtin_class(stmt->builtin) == IR_CLASS_ACTIVE;
+    return stmt_is_volatile(stmt) || ir_builtin_class(stmt->builtin) == IR_CLASS_ACTIVE;
 }
 
 static bool can_run_alone(IrModule *module, IrStmt *stmt)
@@ -127,13 +108,6 @@ static bool is_unpredictable(IrStmt *stmt, void *analysis)
            (stmt->kind == IR_IF && analysis_shape(analysis, stmt->value)->is_data);
 }
 
-static bool is_dear(IrExpr *expr, void *context)
-{
-    (void)context;
-    return (expr->kind == IR_PURE_BUILTIN && ir_builtin_class(expr->builtin) == IR_CLASS_MATH) ||
-           is_operation(expr, IR_DIVIDE) || is_operation(expr, IR_REMAINDER);
-}
-
 /* A packet's threads, one after another, take about a cycle for each node. */
 static bool only_moves_elements(Analysis *analysis, IrBlock arm)
 {
@@ -196,7 +170,7 @@ typedef struct {
 
 static bool is_far_apart(IrExpr *expr, void *analysis)
 {
-    return is_memory(analysis, expr) && analysis_address(analysis, expr).is_strided;
+    return is_in_memory(expr, analysis) && analysis_address(analysis, expr).is_strided;
 }
 
 static bool stores_far_apart(IrStmt *stmt, void *analysis)
@@ -237,20 +211,6 @@ int choose_packets(Analysis *analysis)
 }
 
 /* Bounds */
-
-IrExpr *without_locals(IrModule *module, IrExpr *expr, IrBlock before)
-{
-    expr = ir_expr_copy(module, expr);
-    for (int i = before.count - 1; i >= 0; i--) {
-        const IrStmt *stmt = before.items[i];
-        if (!block_changes(block_slice(before, i, i + 1), expr))
-            continue;
-        if (stmt->kind != IR_ASSIGN || stmt->place->kind != IR_VARIABLE || expr_size(expr) > LONG_REGION)
-            return NULL;
-        expr = substitute(module, expr, stmt->place->variable, stmt->value);
-    }
-    return expr;
-}
 
 static bool differs_or_may_fault(IrExpr *expr, void *analysis)
 {

@@ -2,65 +2,15 @@
  * Whole chunks move as vectors and are transposed in registers, in place of a gather for each word. */
 #include <sys/param.h>
 
-#include "codegen/gangs/choices.h"
+#include "codegen/gangs/accesses.h"
 #include "codegen/gangs/gang.h"
 #include "codegen/query.h"
 #include "ir/build.h"
 
-static IrExpr *without_constant(IrModule *module, IrExpr *index, int64_t *constant)
-{
-    IrExpr *sum = strip_conversions(index);
-    if (sum->kind == IR_INTEGER) {
-        *constant += sum->integer;
-        return ir_integer(module, ir_type(module, IR_I32), 0);
-    }
-    if (!is_operation(sum, IR_ADD) || sum->right->kind != IR_INTEGER)
-        return sum;
-    *constant += sum->right->integer;
-    return without_constant(module, sum->left, constant);
-}
-
-bool place_follows(IrModule *module, IrExpr *first, IrExpr *place, int distance)
-{
-    if (first->kind != place->kind || first->type->size != place->type->size)
-        return false;
-    if (place->kind == IR_MEMBER) {
-        const IrField *fields = place->left->type->fields.items;
-        return ir_expr_equal(first->left, place->left) &&
-               fields[place->field].offset - fields[first->field].offset == distance * place->type->size;
-    }
-    if (place->kind == IR_DEREFERENCE) {
-        first = first->left;
-        place = place->left;
-    }
-    if (place->kind != IR_ELEMENT && place->kind != IR_OFFSET)
-        return false;
-    if (place->kind == IR_OFFSET && ir_expr_equal(first, place->left))
-        return place->right->kind == IR_INTEGER && place->right->integer == distance;
-    int64_t constants[2] = {0};
-    return first->kind == place->kind && ir_expr_equal(first->left, place->left) &&
-           ir_expr_equal(without_constant(module, first->right, &constants[0]),
-                         without_constant(module, place->right, &constants[1])) &&
-           constants[1] - constants[0] == distance;
-}
-
-bool extends_chunk(IrModule *module, IrBlock moves, bool is_store)
-{
-    IrStmt *first = moves.items[0], *last = vector_last(moves);
-    int before = moves.count - 1;
-    if (first == last)
-        return true;
-    if (is_store)
-        return place_follows(module, first->place, last->place, before) && !expr_reads_memory(last->value) &&
-               !expr_reads_memory(ir_address(module, last->place));
-    return place_follows(module, first->value, last->value, before) &&
-           !block_changes(block_slice(moves, 0, before), last->value);
-}
-
 static IrExpr *memory_of(Gang *gang, IrStmt *stmt, bool is_store)
 {
     if (stmt->kind != IR_ASSIGN || !ir_is_scalar(stmt->place->type) || stmt->place->type->size != WORD ||
-        analysis_is_register(gang->analysis, stmt->place) == is_store || stmt->loads_volatile || stmt->stores_volatile)
+        analysis_is_register(gang->analysis, stmt->place) == is_store || stmt_is_volatile(stmt))
         return NULL;
     IrExpr *place = is_store ? stmt->place : stmt->value;
     bool is_memory = ir_is_place(place) && !analysis_is_register(gang->analysis, place);

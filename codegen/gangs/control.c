@@ -3,6 +3,7 @@
  * Masks make memory accesses dearer, so a second copy serves while all lanes are on, as far as a budget allows. */
 #include <string.h>
 
+#include "codegen/gangs/accesses.h"
 #include "codegen/gangs/gang.h"
 #include "codegen/query.h"
 #include "ir/build.h"
@@ -105,8 +106,7 @@ static void emit_leave(Gang *gang, IrStmt *leave)
 
 static bool is_memory_of_lanes(IrExpr *expr, void *analysis)
 {
-    return ir_is_place(expr) && ir_is_scalar(expr->type) && !analysis_is_register(analysis, expr) &&
-           analysis_address(analysis, expr).spread != SPREAD_VARYING &&
+    return is_in_memory(expr, analysis) && analysis_address(analysis, expr).spread != SPREAD_VARYING &&
            !shape_is_uniform(analysis_shape(analysis, expr));
 }
 

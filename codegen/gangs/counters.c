@@ -4,20 +4,9 @@
  *
  *     j = 0; while (a[i + j]) j++; use(j);      ->      k = 0; j = k; while (a[i + k]) { k++; j = k; } use(j);
  */
-#include "codegen/gangs/choices.h"
+#include "codegen/gangs/tuning.h"
 #include "codegen/query.h"
 #include "ir/build.h"
-
-typedef struct {
-    IrVariable *old, *new;
-} Renaming;
-
-static void rename_node(IrExpr *expr, void *context)
-{
-    const Renaming *renaming = context;
-    if (is_variable(expr, renaming->old))
-        expr->variable = renaming->new;
-}
 
 static int last_assignment(IrBlock block, const IrVariable *variable)
 {

@@ -16,11 +16,20 @@ enum { MAX_KNOWN_SIZES = 3 };
 enum { KERNEL_ALLOWANCE = 12000, FILE_ALLOWANCE = 18000, FILE_LIMIT = 28000 };
 enum { LEAST_GROWTH = 500, MOST_COPIES = 8 };
 
+/* Each builds on those before it. */
+/* clang-format off */
 static const char vector_operations[] =
-#include "codegen/gangs/vectors.inc"
-/* which the next builds on */
+#include "codegen/gangs/vectors/packets.inc"
+#include "codegen/gangs/vectors/conversions.inc"
+#include "codegen/gangs/vectors/neighbours.inc"
+#include "codegen/gangs/vectors/scattered.inc"
+#include "codegen/gangs/vectors/quads.inc"
+#include "codegen/gangs/vectors/integers.inc"
+#include "codegen/gangs/vectors/floats.inc"
+#include "codegen/gangs/vectors/sums.inc"
 #include "runtime/elementary.inc"
     ;
+/* clang-format on */
 
 typedef struct {
     Emitter *emitter;

@@ -4,7 +4,9 @@
  *     if (i < n) x = a[i];                  ->      if (i < n & i + 1 < n) { x = a[i]; y = a[i + 1]; }
  *     if (i + 1 < n) y = a[i + 1];                  else { the two as they were, one thread at a time }
  */
+#include "codegen/gangs/accesses.h"
 #include "codegen/gangs/choices.h"
+#include "codegen/gangs/tuning.h"
 #include "codegen/query.h"
 #include "ir/build.h"
 #include "ir/builtin.h"
@@ -19,8 +21,8 @@ static bool is_at_fixed_distances(IrExpr *expr, void *analysis)
 static bool is_more_than_assignment(IrStmt *stmt, void *context)
 {
     const Analysis *analysis = context;
-    return (stmt->kind != IR_ASSIGN && stmt->kind != IR_DECLARE && stmt->kind != IR_IF) || stmt->loads_volatile ||
-           stmt->stores_volatile || map_get(&analysis->code->by_lane, stmt);
+    return (stmt->kind != IR_ASSIGN && stmt->kind != IR_DECLARE && stmt->kind != IR_IF) || stmt_is_volatile(stmt) ||
+           map_get(&analysis->code->by_lane, stmt);
 }
 
 /* The test of `stmt` as it would be ahead of the statements `before`, if it guards such an element; else NULL. */

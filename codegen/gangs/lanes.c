@@ -194,8 +194,7 @@ static void zero_elements(Builder *builder, IrBlock *block, const IrStmt *zero)
     IrStmt *loop = ir_append(module, block, ir_stmt(module, IR_LOOP, zero->position));
     IrExpr *is_done = ir_binary(module, IR_GREATER_EQUAL, ir_variable(module, index),
                                 ir_binary(module, IR_ADD, ir_expr_copy(module, first), word(builder, count)));
-    IrStmt *test = ir_append(module, &loop->body, ir_if(module, zero->position, is_done));
-    ir_append(module, &test->body, ir_leave(module, zero->position, loop));
+    append_conditional_leave(module, &loop->body, zero->position, is_done, loop);
     assign(builder, &loop->body, zero, own_copy(builder, array, ir_variable(module, index)), ir_zero(module, element));
     assign(builder, &loop->body, zero, ir_variable(module, index),
            ir_binary(module, IR_ADD, ir_variable(module, index), word(builder, 1)));

@@ -3,8 +3,9 @@
  *
  *     dx = p[i].x - x; dy = p[i].y - y;      ->      a = p[i].x; b = p[i].y; dx = a - x; dy = b - y;
  */
-#include "codegen/gangs/choices.h"
+#include "codegen/gangs/accesses.h"
 #include "codegen/gangs/gang.h"
+#include "codegen/gangs/tuning.h"
 #include "codegen/query.h"
 #include "ir/build.h"
 

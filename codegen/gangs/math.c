@@ -1,4 +1,4 @@
-/* The pure built-ins that have a vector form: a routine of vectors.h, or SLEEF's for the same algorithm as its scalar.
+/* The pure built-ins that have a vector form: a routine in vectors/, or SLEEF's for the same algorithm as its scalar.
  */
 #include <string.h>
 

@@ -143,7 +143,7 @@ static Access plan_access(Gang *gang, IrExpr *place, const char *verb)
     return access;
 }
 
-/* The name and the leading arguments of the routine in vectors.h for one part. `verbs` names it for each kind. */
+/* The name and the leading arguments of the routine in vectors/ for one part. `verbs` names it for each kind. */
 static const char *routine(Gang *gang, const Access *access, const IrType *type, int part, const char *const *verbs)
 {
     int bits = (int)type->size * 8, packet = is_wide(type) ? part / 2 : part;

@@ -5,9 +5,11 @@
 #include <string.h>
 #include <sys/param.h>
 
+#include "codegen/gangs/accesses.h"
 #include "codegen/gangs/choices.h"
 #include "codegen/gangs/gang.h"
 #include "codegen/gangs/rewrites.h"
+#include "codegen/gangs/tuning.h"
 #include "codegen/query.h"
 
 enum { COPY_BUDGET = 1500, NARROW_ROW = 16, SHORT_REGION = 80 };

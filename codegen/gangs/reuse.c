@@ -37,7 +37,7 @@ static void find_loads(Reuser *reuser, IrExpr *expr, IrExprList *loads)
 
 static bool is_plain(const IrStmt *stmt)
 {
-    return (stmt->kind == IR_ASSIGN || stmt->kind == IR_IF) && !stmt->loads_volatile && !stmt->stores_volatile;
+    return (stmt->kind == IR_ASSIGN || stmt->kind == IR_IF) && !stmt_is_volatile(stmt);
 }
 
 /* Returns whether the load still holds after the block. */

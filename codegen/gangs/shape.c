@@ -139,7 +139,7 @@ int shape_first_lane(Widths widths, const Shape *shape, int lane)
     return shape->spread == SPREAD_GANG ? 0 : lane - lane % widths.packet;
 }
 
-int shape_end_lane(Widths widths, const Shape *shape, int lane)
+static int end_lane(Widths widths, const Shape *shape, int lane)
 {
     return shape->spread == SPREAD_GANG ? widths.gang : shape_first_lane(widths, shape, lane) + widths.packet;
 }
@@ -147,7 +147,7 @@ int shape_end_lane(Widths widths, const Shape *shape, int lane)
 int shape_extreme_lane(Widths widths, const Shape *shape, int lane, bool greatest)
 {
     int best = shape_first_lane(widths, shape, lane);
-    for (int other = best; other < shape_end_lane(widths, shape, lane); other++)
+    for (int other = best; other < end_lane(widths, shape, lane); other++)
         if (greatest ? shape->offsets[other] > shape->offsets[best] : shape->offsets[other] < shape->offsets[best])
             best = other;
     return best;

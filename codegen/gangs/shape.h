@@ -45,9 +45,8 @@ bool shape_is_constant(const Shape *shape);
 bool shape_is_exact(const Shape *shape);
 bool shape_cannot_wrap(const Shape *shape);
 bool shape_equal(const Shape *left, const Shape *right);
-/* The lanes that share a base with `lane` start at the first and end before the second. */
+/* The first of the lanes that share a base with `lane`. */
 int shape_first_lane(Widths widths, const Shape *shape, int lane);
-int shape_end_lane(Widths widths, const Shape *shape, int lane);
 /* Among them, one with the least or the greatest offset. */
 int shape_extreme_lane(Widths widths, const Shape *shape, int lane, bool greatest);
 /* Whether each offset is the lane's number times one `*stride`. */

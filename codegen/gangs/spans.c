@@ -1,6 +1,7 @@
 /* Many kernels use blockIdx.x and threadIdx.x only as blockIdx.x * blockDim.x + threadIdx.x. If their threads are also
  * independent, where one block ends and the next starts means nothing, and gangs may run along a whole row of the grid:
  * full for any width of block, and in the order of memory. */
+#include "codegen/definitions.h"
 #include "codegen/gangs/rewrites.h"
 #include "codegen/passes.h"
 #include "codegen/query.h"

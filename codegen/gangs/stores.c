@@ -1,11 +1,14 @@
 /* Brings a thread's stores to neighbouring elements together, so that they and its loads can move as chunks. A store
  * may wait past a load with the next store's index, unless the array read starts just before the one written.
  *
- *     o[i] = a[i] * 2;              ->      if (o is not just after a) { x = a[i] * 2; y = a[i + 1] * 2; o[i] = x; o[i
- * + 1] = y; } o[i + 1] = a[i + 1] * 2;              else { the two as they were, one thread at a time }
+ *     o[i] = a[i] * 2;              ->      if (o is not just after a) {
+ *     o[i + 1] = a[i + 1] * 2;                  x = a[i] * 2; y = a[i + 1] * 2; o[i] = x; o[i + 1] = y;
+ *                                           } else the two as they were, one thread at a time
  */
+#include "codegen/gangs/accesses.h"
 #include "codegen/gangs/choices.h"
 #include "codegen/gangs/gang.h"
+#include "codegen/gangs/tuning.h"
 #include "codegen/query.h"
 #include "ir/build.h"
 
@@ -20,8 +23,7 @@ typedef struct {
 
 static bool is_plain_assignment(const Sinker *sinker, const IrStmt *stmt)
 {
-    return stmt->kind == IR_ASSIGN && !stmt->loads_volatile && !stmt->stores_volatile &&
-           !map_get(&sinker->analysis->code->by_lane, stmt);
+    return stmt->kind == IR_ASSIGN && !stmt_is_volatile(stmt) && !map_get(&sinker->analysis->code->by_lane, stmt);
 }
 
 /* The p + i of p[i], for a p that is the same variable in all lanes; else NULL. */
@@ -52,12 +54,9 @@ static bool passes_loads(const Sinker *sinker, IrExpr *expr, IrExpr *next, IrBlo
     if (!read || !written || expr->type->size != next->type->size || !ir_expr_equal(read->right, written->right) ||
         block_changes(span, read))
         return false;
-    IrType *number = ir_type(module, IR_U64);
-    IrExpr *lag = ir_binary(module, IR_SUBTRACT, ir_convert(module, number, ir_expr_copy(module, written->left)),
-                            ir_convert(module, number, ir_expr_copy(module, read->left)));
-    lag = ir_binary(module, IR_SUBTRACT, lag, ir_integer(module, number, 1));
+    IrExpr *lag = lag_behind(module, written->left, read->left);
     *is_safe = ir_binary(module, IR_AND, *is_safe,
-                         ir_binary(module, IR_GREATER_EQUAL, lag, ir_integer(module, number, LONGEST_RUN * WORD)));
+                         ir_binary(module, IR_GREATER_EQUAL, lag, ir_integer(module, lag->type, LONGEST_RUN * WORD)));
     return true;
 }
 

@@ -8,6 +8,7 @@
  *
  * That holds if no start is negative and nothing wraps, which the launch is tested for. */
 #include "codegen/counted.h"
+#include "codegen/definitions.h"
 #include "codegen/gangs/rewrites.h"
 #include "codegen/liveness.h"
 #include "codegen/query.h"
@@ -79,8 +80,7 @@ static void rebuild(Interchange *pass, IrStmt *loop, const CountedLoop *counted,
 
     IrExpr *is_done =
         ir_binary(module, IR_GREATER_EQUAL, ir_convert(module, end->type, ir_variable(module, offset)), end);
-    IrStmt *exit = ir_append(module, &turns->body, ir_if(module, position, is_done));
-    ir_append(module, &exit->body, ir_leave(module, position, turns));
+    append_conditional_leave(module, &turns->body, position, is_done, turns);
     ir_append(module, &turns->body,
               ir_assign(module, position, ir_variable(module, counted->counter),
                         ir_binary(module, IR_ADD, start, ir_variable(module, offset))));

@@ -2,6 +2,7 @@
  * that the kernel touches lies in other allocations. The last is tested as it runs. */
 #include "codegen/gangs/tallies.h"
 
+#include "codegen/definitions.h"
 #include "codegen/query.h"
 #include "ir/build.h"
 #include "ir/builtin.h"

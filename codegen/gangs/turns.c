@@ -9,8 +9,9 @@
  *                                         and then the loop as it was
  */
 #include "codegen/counted.h"
-#include "codegen/gangs/choices.h"
+#include "codegen/gangs/accesses.h"
 #include "codegen/gangs/gang.h"
+#include "codegen/gangs/tuning.h"
 #include "codegen/query.h"
 #include "ir/build.h"
 
@@ -65,8 +66,7 @@ static Walk walk_of(const Grouper *grouper, IrExpr *place)
 
 static bool is_memory(IrExpr *expr, void *analysis)
 {
-    return ir_is_place(expr) && ir_is_scalar(expr->type) && expr_reads_memory(expr) &&
-           !analysis_is_register(analysis, expr);
+    return is_in_memory(expr, analysis) && expr_reads_memory(expr);
 }
 
 static void note_read(IrExpr *expr, void *context)
@@ -90,8 +90,8 @@ static bool is_address(IrExpr *expr, void *context)
 
 static bool has_effect(IrStmt *stmt, void *analysis)
 {
-    return stmt->kind == IR_CALL || stmt->kind == IR_LOOP || stmt->kind == IR_LABEL || stmt->loads_volatile ||
-           stmt->stores_volatile || (stmt->place && !analysis_is_register(analysis, stmt->place));
+    return stmt->kind == IR_CALL || stmt->kind == IR_LOOP || stmt->kind == IR_LABEL || stmt_is_volatile(stmt) ||
+           (stmt->place && !analysis_is_register(analysis, stmt->place));
 }
 
 static bool match_stmt(Grouper *grouper, IrStmt *stmt)
@@ -105,7 +105,7 @@ static bool match_stmt(Grouper *grouper, IrStmt *stmt)
         grouper->reads_elsewhere |= block_find_expr(*nested, is_memory, analysis) != NULL;
     if (!ir_find_stmt(stmt, has_effect, analysis))
         return !stmt_jumps_out(grouper->module, stmt);
-    if (stmt->kind != IR_ASSIGN || stmt->loads_volatile || stmt->stores_volatile || grouper->store.place)
+    if (stmt->kind != IR_ASSIGN || stmt_is_volatile(stmt) || grouper->store.place)
         return false;
     grouper->store = walk_of(grouper, stmt->place);
     return grouper->store.place && !expr_reads_memory(ir_address(grouper->module, grouper->store.first));
@@ -160,15 +160,11 @@ static IrExpr *any_row_is_close(const Grouper *grouper, IrBlock *block, IrExpr *
 {
     enum { REACH = MAX_CHUNK * WORD };
     IrModule *module = grouper->module;
-    IrType *number = ir_type(module, IR_U64);
     IrExpr *is_close = ir_bool(module, false);
     for (int row = 0; row < grouper->reads.count; row++) {
-        /* Only a read behind the store can see it in a later turn. */
-        IrExpr *lag = ir_binary(module, IR_SUBTRACT, ir_convert(module, number, ir_expr_copy(module, stored)),
-                                ir_convert(module, number, ir_expr_copy(module, rows[row])));
-        lag = ir_binary(module, IR_SUBTRACT, lag, ir_integer(module, number, 1));
+        IrExpr *lag = lag_behind(module, stored, rows[row]);
         is_close =
-            ir_binary(module, IR_OR, is_close, ir_binary(module, IR_LESS, lag, ir_integer(module, number, REACH)));
+            ir_binary(module, IR_OR, is_close, ir_binary(module, IR_LESS, lag, ir_integer(module, lag->type, REACH)));
     }
     IrExpr *lanes = pinned(grouper, block, ir_zero(module, ir_type(module, IR_U32)));
     IrStmt *ballot = vector_last(*block);
@@ -219,8 +215,7 @@ static IrStmt *grouped_loop(const Grouper *grouper)
         stored_row = pinned(grouper, &entry->body, ir_address(module, grouper->store.first));
         is_done = ir_binary(module, IR_OR, is_done, any_row_is_close(grouper, &entry->body, rows, stored_row));
     }
-    ir_append(module, &ir_append(module, &loop->body, ir_if(module, position, is_done))->body,
-              ir_leave(module, position, loop));
+    append_conditional_leave(module, &loop->body, position, is_done, loop);
 
     IrExpr *words[MAX_CHUNK][MAX_ROWS], *stored[MAX_CHUNK] = {0};
     for (int row = 0; row < grouper->reads.count; row++)

@@ -3,6 +3,7 @@
  *
  *     x = threadIdx.x; a[x] = 0; x = b[0]; ...      ->      x1 = threadIdx.x; a[x1] = 0; x2 = b[0]; ...
  */
+#include "codegen/definitions.h"
 #include "codegen/gangs/rewrites.h"
 #include "codegen/liveness.h"
 #include "codegen/query.h"
@@ -12,20 +13,13 @@ typedef struct {
     IrFunction *kernel;
     const Liveness *liveness;
     Definitions definitions;
-    IrVariable *old, *new;
+    IrVariable *old;
 } Splitter;
 
 static bool carries_value(IrStmt *jump, void *context)
 {
     const Splitter *splitter = context;
     return jump->kind == IR_LEAVE && liveness_after(splitter->liveness, jump->target, splitter->old);
-}
-
-static void rename_node(IrExpr *expr, void *context)
-{
-    const Splitter *splitter = context;
-    if (is_variable(expr, splitter->old))
-        expr->variable = splitter->new;
 }
 
 static bool redefines(const IrStmt *stmt, const IrVariable *variable)
@@ -46,13 +40,13 @@ static void split(Splitter *splitter, IrBlock rest)
         if (block_find_exit(splitter->module, block_slice(rest, end, end + 1), carries_value, splitter))
             return;
     }
-    splitter->new = ir_local_create(splitter->module, splitter->kernel, old->name, old->type);
-    rename_node(rest.items[0]->place, splitter);
-    ir_visit_exprs(block_slice(rest, 1, end), rename_node, splitter);
+    Renaming renaming = {old, ir_local_create(splitter->module, splitter->kernel, old->name, old->type)};
+    rename_node(rest.items[0]->place, &renaming);
+    ir_visit_exprs(block_slice(rest, 1, end), rename_node, &renaming);
     if (end < rest.count && redefines(rest.items[end], old))
         ir_each_expr (expr, rest.items[end])
             if (expr != &rest.items[end]->place)
-                ir_visit_expr(*expr, rename_node, splitter);
+                ir_visit_expr(*expr, rename_node, &renaming);
 }
 
 static void split_in_block(Splitter *splitter, IrBlock block)

@@ -3,14 +3,15 @@
  *
  *     x = p[i].x; y = p[i].y;      ->      w = *(unsigned *)&p[i].x; x = (short)w; y = (short)(w >> 16);
  */
-#include "codegen/gangs/choices.h"
+#include "codegen/gangs/accesses.h"
 #include "codegen/gangs/gang.h"
+#include "codegen/gangs/tuning.h"
 #include "codegen/query.h"
 #include "ir/build.h"
 
 static IrExpr *narrow_place(Analysis *analysis, IrStmt *stmt, bool is_store)
 {
-    if (stmt->kind != IR_ASSIGN || stmt->loads_volatile || stmt->stores_volatile || !ir_is_integer(stmt->place->type) ||
+    if (stmt->kind != IR_ASSIGN || stmt_is_volatile(stmt) || !ir_is_integer(stmt->place->type) ||
         stmt->place->type->kind == IR_BOOL || stmt->place->type->size >= WORD ||
         analysis_is_register(analysis, stmt->place) == is_store)
         return NULL;

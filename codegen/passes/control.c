@@ -8,7 +8,6 @@
 #include "codegen/passes.h"
 #include "codegen/query.h"
 #include "ir/build.h"
-#include "ir/builtin.h"
 
 enum { LARGEST_SELECTED = 16, DEEPEST_ELSE_CHAIN = 32 };
 /* Each label costs a walk, and may deepen the nesting. A function with more keeps its gotos. */
@@ -40,19 +39,11 @@ static void remove_last_leaves(IrModule *module, IrBlock *block, const IrStmt *s
             remove_last_leaves(module, nested, scope, depth + 1);
 }
 
-static bool is_costly(IrExpr *expr, void *context)
-{
-    (void)context;
-    return is_operation(expr, IR_DIVIDE) || is_operation(expr, IR_REMAINDER) ||
-           (expr->kind == IR_PURE_BUILTIN && ir_builtin_class(expr->builtin) == IR_CLASS_MATH);
-}
-
 static bool is_cheap_assignment(const IrStmt *stmt)
 {
     return stmt->kind == IR_ASSIGN && stmt->place->kind == IR_VARIABLE && ir_is_scalar(stmt->place->type) &&
-           ir_is_automatic(stmt->place->variable) && !stmt->loads_volatile && !stmt->stores_volatile &&
-           !expr_reads_memory(stmt->value) && expr_size(stmt->value) <= LARGEST_SELECTED &&
-           !ir_find_expr(stmt->value, is_costly, NULL);
+           ir_is_automatic(stmt->place->variable) && !stmt_is_volatile(stmt) && !expr_reads_memory(stmt->value) &&
+           expr_size(stmt->value) <= LARGEST_SELECTED && !ir_find_expr(stmt->value, is_dear, NULL);
 }
 
 static IrStmt *sole_statement(IrBlock block)

@@ -32,8 +32,8 @@ static bool is_used_by_head(IrStmt *stmt, const IrVariable *variable)
 /* Returns whether `previous` has become a part of `stmt`. */
 static bool absorb(IrModule *module, const Usage *usage, IrStmt *stmt, const IrStmt *previous)
 {
-    if (!previous->place || previous->place->kind != IR_VARIABLE || previous->loads_volatile ||
-        previous->stores_volatile || stmt->loads_volatile || stmt->stores_volatile || stmt->kind == IR_DECLARE)
+    if (!previous->place || previous->place->kind != IR_VARIABLE || stmt_is_volatile(previous) ||
+        stmt_is_volatile(stmt) || stmt->kind == IR_DECLARE)
         return false;
     const IrVariable *variable = previous->place->variable;
     VariableUsage counts = usage_of(usage, variable);

@@ -4,6 +4,7 @@
  *     p = &a[i]; i++; *p = 0;     t = i; i++; a[t] = 0;
  *
  * A copy of an object that never changes is replaced in the same way. */
+#include "codegen/definitions.h"
 #include "codegen/passes.h"
 #include "codegen/query.h"
 #include "ir/build.h"
@@ -95,7 +96,7 @@ static IrExpr *forward(IrExpr *expr, void *context)
 
 static bool is_forwardable(const Forwarder *forwarder, IrStmt *stmt)
 {
-    if (stmt->kind != IR_ASSIGN || stmt->place->kind != IR_VARIABLE || stmt->loads_volatile || stmt->stores_volatile ||
+    if (stmt->kind != IR_ASSIGN || stmt->place->kind != IR_VARIABLE || stmt_is_volatile(stmt) ||
         map_get(&forwarder->definitions.sole, stmt->place->variable) != stmt)
         return false;
     if (!ir_is_scalar(stmt->place->type))

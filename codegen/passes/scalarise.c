@@ -198,7 +198,7 @@ static void survey_stmt(IrStmt *stmt, void *context)
     ir_each_expr (expr, stmt) {
         IrExprList scalars = {0};
         bool is_volatile = expr == &stmt->place ? stmt->stores_volatile : stmt->loads_volatile;
-        bool is_indivisible = (stmt->loads_volatile || stmt->stores_volatile) && !ir_is_scalar((*expr)->type);
+        bool is_indivisible = stmt_is_volatile(stmt) && !ir_is_scalar((*expr)->type);
         bool is_result = stmt->kind == IR_CALL && expr == &stmt->place;
         if ((is_volatile || is_indivisible || (is_result && !ir_is_scalar((*expr)->type))) && spot_of(*expr).variable)
             ir_visit_expr(*expr, keep_whole, splitter);

@@ -23,8 +23,7 @@ static void flatten_if(const Former *former, IrStmt *stmt)
         return;
     }
     IrStmt *inner = ir_append(module, &stmt->body, ir_stmt(module, IR_SCOPE, stmt->position));
-    IrStmt *test = ir_append(module, &inner->body, ir_if(module, stmt->position, ir_unary(module, IR_NOT, condition)));
-    ir_append(module, &test->body, ir_leave(module, stmt->position, inner));
+    append_conditional_leave(module, &inner->body, stmt->position, ir_unary(module, IR_NOT, condition), inner);
     ir_append_all(module, &inner->body, body);
     ir_append(module, &inner->body, ir_leave(module, stmt->position, stmt));
     ir_append_all(module, &stmt->body, otherwise);

@@ -27,8 +27,7 @@ static bool is_uniform_expr(const Former *former, const IrExpr *expr)
 static bool is_uniform_assignment(const Former *former, const IrStmt *stmt)
 {
     return stmt->kind == IR_ASSIGN && stmt->place->kind == IR_VARIABLE && stmt->place->variable->storage == IR_LOCAL &&
-           !stmt->loads_volatile && !stmt->stores_volatile && is_uniform_expr(former, stmt->place) &&
-           is_uniform_expr(former, stmt->value);
+           !stmt_is_volatile(stmt) && is_uniform_expr(former, stmt->place) && is_uniform_expr(former, stmt->value);
 }
 
 static void end_region(Cutter *cutter)

@@ -158,9 +158,8 @@ static void skip_if_idle(Masker *masker)
     const Target *nearest = masker->targets;
     while (former_is_uniform(masker->former, nearest->stmt))
         nearest = nearest->outer;
-    IrStmt *test =
-        ir_append(module, masker->out, ir_if(module, masker->position, ir_unary(module, IR_NOT, any_on(masker))));
-    ir_append(module, &test->body, ir_leave(module, masker->position, nearest->stmt));
+    append_conditional_leave(module, masker->out, masker->position, ir_unary(module, IR_NOT, any_on(masker)),
+                             nearest->stmt);
 }
 
 static void mask_block(Masker *masker, IrBlock *block, bool ends_in_rejoin);

@@ -1,6 +1,7 @@
 /* Values that cross a cut. A scalar stays a local within each region, and has a home between them: one for the block if
  * it is uniform, else one for each thread. Cheap functions of the launch are computed again instead. Other objects
  * move to per-thread storage altogether. */
+#include "codegen/definitions.h"
 #include "codegen/regions/former.h"
 #include "codegen/usage.h"
 #include "ir/builtin.h"
