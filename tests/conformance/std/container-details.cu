@@ -42,6 +42,11 @@ void buckets()
     std::vector<int> keys = {40, 3, 17, 29, 8, 55, 21, 13, 2, 90, 61, 34, 77, 5, 3};
     list(std::unordered_set<int>(keys.begin(), keys.end())), list(std::unordered_set<int>{40, 3, 17, 29, 8});
     list(std::unordered_multiset<int>(keys.begin(), keys.end())), list(std::unordered_multiset<int>{4, 9, 4, 2, 7});
+    std::unordered_multimap<int, int> repeated;
+    for (int i = 0; i < 32; i++)
+        repeated.emplace(i % 5, i);
+    for (auto [key, value] : repeated)
+        std::cout << value << ' ';
     std::unordered_map<std::string, int> named = {{"one", 1}, {"two", 2}, {"three", 3}, {"four", 4}};
     named["five"] = 5;
     for (auto &[name, number] : named)

@@ -114,8 +114,14 @@ class __hash_table : public __ring<__hash_link, typename E::value_type, typename
         __link *link = this->end_.next;
         this->size_ = 0;
         this->close();
-        while (link != &this->end_)
-            place(static_cast<Node *>(std::exchange(link, link->next)));
+        for (Node *previous = nullptr; link != &this->end_;) {
+            Node *node = static_cast<Node *>(std::exchange(link, link->next));
+            if (previous && previous->code == node->code && equal_(key_of(previous), key_of(node)))
+                this->attach(node, previous->next);
+            else
+                place(node);
+            previous = node;
+        }
     }
 
     bool operator==(const __hash_table &other) const
