@@ -1,8 +1,9 @@
-// libcu++: atomics on both sides, split barriers, pipelines and cuda::std.
+// libcu++: atomics on both sides, semaphores, split barriers, pipelines and cuda::std.
 #include <cooperative_groups.h>
 #include <cuda/atomic>
 #include <cuda/barrier>
 #include <cuda/pipeline>
+#include <cuda/semaphore>
 #include <cuda/std/array>
 #include <cuda/std/limits>
 #include <cuda_pipeline.h>
@@ -12,8 +13,9 @@ struct Totals {
     volatile cuda::atomic<int> count{0};
     cuda::std::atomic<float> real{0};
     cuda::atomic<bool, cuda::thread_scope_device> locked{false};
+    cuda::binary_semaphore<cuda::thread_scope_device> turn{1};
     long long least = 0;
-    int guarded = 0, sums[3] = {};
+    int guarded = 0, turns = 0, sums[3] = {};
 };
 
 __global__ void atomics(Totals *totals)
@@ -25,6 +27,9 @@ __global__ void atomics(Totals *totals)
         continue;
     totals->guarded++;
     totals->locked.store(false, cuda::memory_order_release);
+    totals->turn.acquire();
+    totals->turns++;
+    totals->turn.release();
 }
 
 // Half of the threads leave after the first round.
@@ -34,7 +39,8 @@ __global__ void rounds(Totals *totals)
     __shared__ int values[2][64];
     if (threadIdx.x == 0)
         init(&barrier, 64);
-    __syncthreads();
+    auto block = cooperative_groups::this_thread_block();
+    block.barrier_wait(block.barrier_arrive());
     values[0][threadIdx.x] = threadIdx.x;
     barrier.wait(barrier.arrive());
     if (threadIdx.x >= 32)
@@ -89,5 +95,5 @@ int main()
     stages<<<1, 64>>>(numbers, totals);
     cudaDeviceSynchronize();
     printf("%d %g %lld %d\n", totals->count.load(), totals->real.load(), totals->least, totals->guarded);
-    printf("%d %d %d\n", totals->sums[0], totals->sums[1], totals->sums[2]);
+    printf("%d %d %d %d\n", totals->turns, totals->sums[0], totals->sums[1], totals->sums[2]);
 }

@@ -33,7 +33,7 @@ struct __SIMT_H {
 
     static __simt_u16 __narrow(float x) { return __SIMT_NAME(__simt_narrow_, )(x); }
     static float __widen(__simt_u16 bits) { return __SIMT_NAME(__simt_widen_, )(bits); }
-    static __SIMT_H __from_bits(unsigned bits) { return __SIMT_H_RAW{(__simt_u16)bits}; }
+    static constexpr __SIMT_H __from_bits(unsigned bits) { return __SIMT_H_RAW{(__simt_u16)bits}; }
 };
 
 struct alignas(4) __SIMT_H2 {

@@ -33,9 +33,17 @@ template <unsigned MaxBlockSize = 1024> struct block_tile_memory {
     char unused;
 };
 
+// Every member has to wait after it has arrived, so the whole barrier can stand at the wait.
+#define __SIMT_SPLIT_BARRIER \
+    struct arrival_token { \
+    }; \
+    __device__ static arrival_token barrier_arrive() { return {}; } \
+    __device__ static void barrier_wait(arrival_token) { sync(); }
+
 struct thread_block : thread_group {
     __device__ thread_block() : thread_group(0) {}
     __device__ static void sync() { __syncthreads(); }
+    __SIMT_SPLIT_BARRIER
     __device__ static unsigned thread_rank() { return __simt_thread_rank(); }
     __device__ static unsigned num_threads() { return __simt_block_size(); }
     __device__ static unsigned size() { return num_threads(); }
@@ -50,6 +58,7 @@ template <unsigned Size> __device__ thread_block this_thread_block(block_tile_me
 
 struct grid_group {
     __device__ static void sync() { __simt_grid_sync(); }
+    __SIMT_SPLIT_BARRIER
     __device__ static bool is_valid() { return true; }
     __device__ static dim3 block_index() { return thread_block::group_index(); }
     __device__ static dim3 dim_blocks() { return {gridDim.x, gridDim.y, gridDim.z}; }
