@@ -10,6 +10,8 @@
 #include <cmath>
 // clang-format on
 
+#include <bits/rare_traits.h>
+#include <simt/features.h>
 #include <simt/gnu.h>
 #include <simt/gnu_atomics.h>
 #include <simt/int128.h>
