@@ -13,6 +13,8 @@ from harness import BUILD, SOURCE
 CORPUS = BUILD / "fuzz-corpus"
 TARGET = str(BUILD / "tests" / "fuzz" / "translate")
 LONGEST, LONGEST_PIECE = 8000, 3000  # bytes
+# Weighing the inputs by their rare features would take a third of a short run.
+SHORT_RUN = ["-seed=1", "-runs=1500", "-entropic=0", "-verbosity=0"]
 
 
 def pieces_of(program: bytes) -> list[bytes]:
@@ -46,5 +48,6 @@ if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_STACK, (1 << 30, resource.getrlimit(resource.RLIMIT_STACK)[1]))
     os.environ["FUZZ_PRELUDE"] = str(SOURCE / "tests" / "fuzz" / "include")
     limits = [f"-dict={write_dictionary()}", f"-max_len={LONGEST}", "-timeout=60", "-rss_limit_mb=4096",
-              "-mutate_depth=2", "-entropic_scale_per_exec_time=1" if sys.argv[1:] else "-verbosity=0"]
-    os.execv(TARGET, [TARGET, *limits, *(sys.argv[1:] or ["-seed=1", "-runs=1500"]), str(CORPUS)])
+              "-mutate_depth=2"]
+    plan = ["-entropic_scale_per_exec_time=1", *sys.argv[1:]] if sys.argv[1:] else SHORT_RUN
+    os.execv(TARGET, [TARGET, *limits, *plan, str(CORPUS)])
