@@ -1,6 +1,7 @@
-// forward_list, bitset and byte; the order within associative containers, and how a vector moves its elements.
+// forward_list, deque, bitset and byte; the order within associative containers, and how a vector moves its elements.
 #include <bitset>
 #include <cstddef>
+#include <deque>
 #include <forward_list>
 #include <iostream>
 #include <map>
@@ -64,6 +65,20 @@ void hints()
     std::cout << pairs.count(1) << '\n';
 }
 
+// It grows and shrinks by many blocks at either end.
+void long_deque()
+{
+    std::deque<int> line;
+    unsigned sum = 0;
+    for (int round = 0; round < 6; round++) {
+        for (int i = 0; i < 3000; i++)
+            round % 2 ? line.push_front(i) : line.push_back(i);
+        for (; line.size() > round * 20; round % 3 ? line.pop_front() : line.pop_back())
+            sum = sum * 31 + line.front() + line.back();
+    }
+    std::cout << sum << '\n';
+}
+
 template <bool Safe> struct Loud {
     Loud() {}
     Loud(const Loud &) { std::cout << 'c'; }
@@ -73,7 +88,7 @@ template <bool Safe> struct Loud {
 
 int main()
 {
-    forward_lists(), buckets(), hints();
+    forward_lists(), buckets(), hints(), long_deque();
     std::bitset<130> wide(0x8000000000000005);
     std::bitset<6> narrow(std::string("xx.x"), 0, 4, '.', 'x');
     narrow[5].flip();
