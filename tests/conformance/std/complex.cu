@@ -1,5 +1,4 @@
 // On the host, std::complex has the bits of libstdc++. In a kernel it comes close to them.
-// modes: tcc
 #include <complex>
 #include <cstdio>
 
