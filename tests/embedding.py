@@ -254,6 +254,8 @@ def test_threads_and_forks(box: Sandbox) -> None:
         for thread in threads:
             thread.join()
         assert (rows[:3] == 2.0**100).all()
+        import warnings
+        warnings.simplefilter("ignore", DeprecationWarning)  # Python 3.12 sees the runtime's threads
         if os.fork() == 0:
             work(rows[3])
             os._exit(int(rows[3, 511] != 2.0**100))

@@ -153,7 +153,10 @@ cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr att
     SIMT_TRY(find_value(pool, attribute, &kept));
     bool is_mark = attribute == cudaMemPoolAttrReservedMemHigh || attribute == cudaMemPoolAttrUsedMemHigh;
     SIMT_REQUIRE_VALUE(value && (is_mark ? !*(uint64_t *)value : attribute <= cudaMemPoolAttrReleaseThreshold));
-    *kept = is_switch(attribute) ? !*(int *)value : *(uint64_t *)value;
+    if (is_mark) /* it starts again from the present level */
+        *kept = pools[(uintptr_t)pool - 1].values[cudaMemPoolAttrUsedMemCurrent];
+    else
+        *kept = is_switch(attribute) ? !*(int *)value : *(uint64_t *)value;
     return cudaSuccess;
 }
 

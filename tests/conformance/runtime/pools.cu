@@ -44,11 +44,11 @@ int main()
     printf("used: %d %lu %lu %lu\n", last, value_of(usual, cudaMemPoolAttrUsedMemCurrent),
            value_of(own, cudaMemPoolAttrUsedMemCurrent), value_of(own, cudaMemPoolAttrUsedMemHigh));
     printf("reserved: %d\n", value_of(own, cudaMemPoolAttrReservedMemCurrent) >= 4096);
-    cudaFree(second), cudaFree(third);
     printf("marks: %d", cudaMemPoolSetAttribute(own, cudaMemPoolAttrUsedMemHigh, &threshold));
     printf(" %d", cudaMemPoolSetAttribute(own, cudaMemPoolAttrUsedMemHigh, &zero));
     printf(" %lu\n", value_of(own, cudaMemPoolAttrUsedMemHigh));
 
+    cudaFree(second), cudaFree(third);
     printf("destroyed: %d", cudaMemPoolDestroy(usual));
     printf(" %d", cudaMemPoolDestroy(own));
     cudaDeviceGetMemPool(&current, 0);
