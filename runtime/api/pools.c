@@ -100,7 +100,7 @@ cudaError_t cudaMallocFromPoolAsync(void **pointer, size_t size, cudaMemPool_t p
     SIMT_TRY(simt_resolve_stream(stream, &(void *){NULL}));
     SIMT_TRY(find_pool(pool, &found));
     SIMT_TRY(simt_allocate_for_program(SIMT_MEMORY_DEVICE, pointer, size, (uintptr_t)pool));
-    uint64_t used = found->values[cudaMemPoolAttrUsedMemCurrent] += size;
+    uint64_t used = atomic_fetch_add(&found->values[cudaMemPoolAttrUsedMemCurrent], size) + size;
     raise_to(&found->values[cudaMemPoolAttrUsedMemHigh], used);
     raise_to(&found->values[cudaMemPoolAttrReservedMemHigh], used);
     return cudaSuccess;
