@@ -85,7 +85,6 @@ libcompiler_a_SOURCES += \
     codegen/gangs/values.c \
     $(VECTOR_OPERATIONS) \
     codegen/gangs/warp.c \
-    codegen/gangs/webs.c \
     codegen/gangs/words.c \
     codegen/launches.c \
     codegen/launches.h \
@@ -109,6 +108,7 @@ libcompiler_a_SOURCES += \
     codegen/passes/scalarise.c \
     codegen/passes/switch.c \
     codegen/passes/unset.c \
+    codegen/passes/webs.c \
     codegen/query.c \
     codegen/query.h \
     codegen/races.c \

@@ -14,6 +14,7 @@ enum { BARRIERS = 1, MOST_KINDS = 64, UNKNOWN_MASK = -1 };
 typedef struct {
     IrBuiltin operation;
     int64_t mask;
+    Uniform tile; /* that holds the mask */
 } Kind;
 
 typedef struct {
@@ -35,7 +36,11 @@ static Kind kind_of(const Meetings *meetings, const IrStmt *call)
     const IrExpr *mask = call->arguments.items[0];
     /* The table keeps room for one kind with an unknown mask for each operation. */
     bool has_room = meetings->kind_count < MOST_KINDS - (IR_BUILTIN_SHUFFLE_XOR - IR_BUILTIN_WARP_SYNC + 1);
-    return (Kind){call->builtin, mask->kind == IR_INTEGER && has_room ? mask->integer : UNKNOWN_MASK};
+    if (!has_room)
+        return (Kind){call->builtin, UNKNOWN_MASK, UNIFORM_IN_WARP};
+    if (mask->kind == IR_INTEGER)
+        return (Kind){call->builtin, mask->integer, UNIFORM_IN_WARP};
+    return (Kind){call->builtin, UNKNOWN_MASK, uniformity_tile_of_mask(meetings->uniformity, mask)};
 }
 
 static Kinds bit_of(Meetings *meetings, const IrStmt *call)
@@ -43,7 +48,8 @@ static Kinds bit_of(Meetings *meetings, const IrStmt *call)
     Kind kind = kind_of(meetings, call);
     int index = 1;
     while (index < meetings->kind_count &&
-           (meetings->kinds[index].operation != kind.operation || meetings->kinds[index].mask != kind.mask))
+           (meetings->kinds[index].operation != kind.operation || meetings->kinds[index].mask != kind.mask ||
+            meetings->kinds[index].tile != kind.tile))
         index++;
     if (index == meetings->kind_count)
         meetings->kinds[meetings->kind_count++] = kind;
@@ -111,11 +117,13 @@ static Kinds reach_block(Meetings *meetings, IrBlock block, Kinds after)
 
 /* Who is left behind */
 
-/* The kinds that matter between the threads which `stmt` may part. */
-static Kinds parted_by(const Meetings *meetings, const IrStmt *stmt)
+/* The kinds that matter between threads that part, where those that `together` names do not. */
+static Kinds parted(const Meetings *meetings, Uniform together)
 {
-    static const Kinds kinds[] = {[UNIFORM_IN_BLOCK] = 0, [UNIFORM_IN_WARP] = BARRIERS, [UNIFORM_NOWHERE] = ~(Kinds)0};
-    return kinds[uniformity_of_stmt(meetings->uniformity, stmt)];
+    Kinds kinds = together == UNIFORM_IN_BLOCK ? 0 : BARRIERS;
+    for (int i = 1; i < meetings->kind_count; i++)
+        kinds |= (Kinds)(meetings->kinds[i].tile < together) << i;
+    return kinds;
 }
 
 typedef struct {
@@ -126,8 +134,10 @@ typedef struct {
 static bool note_jump(IrStmt *jump, void *context)
 {
     Jumpers *jumpers = context;
+    const Meetings *meetings = jumpers->meetings;
     if (jump->kind == IR_LEAVE)
-        jumpers->kinds |= get(&jumpers->meetings->after, jump->target) & parted_by(jumpers->meetings, jump);
+        jumpers->kinds |=
+            get(&meetings->after, jump->target) & parted(meetings, uniformity_of_stmt(meetings->uniformity, jump));
     return false;
 }
 
@@ -161,12 +171,13 @@ static Arms arms_of(const Meetings *meetings, IrStmt *branch)
 
 static Kinds of_other_arms(const Meetings *meetings, const IrStmt *branch, Arms arms, const IrBlock *arm)
 {
-    return (arms.several | (arms.any & ~of_arm(meetings, branch, arm))) & parted_by(meetings, branch);
+    return (arms.several | (arms.any & ~of_arm(meetings, branch, arm))) &
+           parted(meetings, uniformity_of_choice(meetings->uniformity, branch));
 }
 
 static bool may_part_lanes(IrStmt *stmt, void *uniformity)
 {
-    return uniformity_of_stmt(uniformity, stmt) == UNIFORM_NOWHERE;
+    return uniformity_of_stmt(uniformity, stmt) > UNIFORM_IN_WARP;
 }
 
 /* Whether control within the statement may differ between lanes, up to its end or beyond. */
@@ -195,7 +206,7 @@ static IrStmt *search_block(const Meetings *meetings, IrBlock block, Kinds absen
         if (active && stmt_jumps_out(meetings->module, stmt))
             active = active_inside;
         if (stmt->builtin == IR_BUILTIN_ACTIVE_BALLOT && stmt->place && stmt->place->kind == IR_VARIABLE &&
-            uniformity_of_expr(meetings->uniformity, stmt->place) != UNIFORM_NOWHERE)
+            uniformity_of_expr(meetings->uniformity, stmt->place) <= UNIFORM_IN_WARP)
             active = stmt;
         Kinds jumped = 0;
         Arms arms = arms_of(meetings, stmt);

@@ -40,6 +40,8 @@ void simplify_function(IrModule *module, IrFunction *function);
 /* All from forward_pointers on, until nothing more is gained. Run it again after unrolling. */
 void optimise_function(IrModule *module, IrFunction *function);
 
+/* Gives the unrelated values of a variable a variable each. */
+void split_webs(IrModule *module, IrFunction *kernel);
 /* Turns `stmt`, a SWITCH, into a SCOPE of IFs. */
 void expand_switch(IrModule *module, IrFunction *function, IrStmt *stmt);
 

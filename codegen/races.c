@@ -15,11 +15,20 @@ typedef struct {
     const Rehearsal *rehearsal;
 } Stepper;
 
+/* Counts the uses of threadIdx.y, but for those in a thread's rank, which say nothing of the block's shape. */
+static void count_rows(IrExpr *expr, void *count)
+{
+    bool is_rank = is_operation(expr, IR_ADD) && is_builtin(expr->right, IR_BUILTIN_THREAD_Y) &&
+                   expr_uses_builtin(expr->left, IR_BUILTIN_THREAD_Z);
+    *(int *)count += is_builtin(expr, IR_BUILTIN_THREAD_Y) - is_rank;
+}
+
 /* Launches are costly to look up, so a first rehearsal has to show that the size matters. 0 if it does not. */
 static BlockSize likely_block(Effects *effects, const IrFunction *kernel)
 {
-    BlockSize usual =
-        block_uses_builtin(kernel->body, IR_BUILTIN_THREAD_Y) ? (BlockSize){8, 8, 1} : (BlockSize){32, 1, 1};
+    int rows = 0;
+    ir_visit_exprs(kernel->body, count_rows, &rows);
+    BlockSize usual = rows ? (BlockSize){8, 8, 1} : (BlockSize){32, 1, 1};
     if (!rehearsal_is_suspect(rehearse(effects, kernel, usual)))
         return (BlockSize){0};
     Launches launches = launches_of(effects, kernel->symbol);

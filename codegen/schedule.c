@@ -118,5 +118,27 @@ KernelPlan schedule_kernel(Effects *effects, IrFunction *original, const Codegen
         return (KernelPlan){.kernel = kernel};
     if ((stmt = find_goto_across_sync(effects, kernel->body)))
         return obstructed(kernel, stmt, "this goto crosses a sync point");
+    KernelPlan plan = plan_for_meetings(module, kernel);
+    if (!plan.obstacle)
+        return plan;
+    /* A counter that all threads share may have served one of each thread's own before. */
+    split_webs(module, kernel);
     return plan_for_meetings(module, kernel);
+}
+
+static int count_sync_points(const Effects *effects, IrBlock block)
+{
+    int count = 0;
+    vector_each (stmt, block) {
+        count += (effects_of_stmt(effects, *stmt) & EFFECT_SYNC) != 0;
+        ir_each_block (nested, *stmt)
+            count += count_sync_points(effects, *nested);
+    }
+    return count;
+}
+
+bool kernel_is_enormous(const Effects *effects, const IrFunction *kernel)
+{
+    enum { SYNC_POINT_SIZE = 200, ENORMOUS = 400000 }; /* as block_size has them */
+    return block_size(kernel->body) + (int64_t)count_sync_points(effects, kernel->body) * SYNC_POINT_SIZE > ENORMOUS;
 }

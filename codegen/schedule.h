@@ -21,5 +21,7 @@ KernelPlan schedule_kernel(Effects *effects, IrFunction *original, const Codegen
 IrFunction *codegen_prepare(Effects *effects, IrFunction *function, const CodegenOptions *options);
 /* With options->verify, stops the compilation if `pass` has broken a rule of the IR. */
 void codegen_verify(IrModule *module, IrFunction *function, const CodegenOptions *options, const char *pass);
+/* Whether the system compiler's optimiser would take minutes over it. */
+bool kernel_is_enormous(const Effects *effects, const IrFunction *kernel);
 
 #endif

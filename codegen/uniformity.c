@@ -5,25 +5,25 @@
  * A plain load from a uniform address is uniform: if another thread could change it meanwhile, that would be a race. */
 #include "codegen/uniformity.h"
 
+#include <string.h>
+#include <sys/param.h>
+
 #include "codegen/query.h"
 #include "ir/build.h"
 
 enum { WARP = 32, WARP_BITS = 5 };
 
-/* What is known of an integer modulo 32, to see that threadIdx.x / 32 is the same in a warp. */
-typedef enum {
-    RESIDUE_UNSET,
-    RESIDUE_ZERO,
-    RESIDUE_LANE, /* the thread's lane, and the rest of the number is the same in its warp */
-    RESIDUE_ANY,
-} Residue;
-
+/* The counts are of bits, up to WARP_BITS, and a tile of k bits has 2^k lanes. They show that threadIdx.x / 8 is the
+ * same in a tile of 8, and that 0xff << (lane & 24) names no more than one such tile. */
 typedef struct {
     Uniform uniform;
-    Residue residue;
+    int zeros;     /* its lowest bits that are 0 */
+    int lane_bits; /* its lowest bits that are those of the lane, where the rest is the same in that tile */
+    int narrowing; /* as a mask, it lies in one tile of WARP_BITS less so many bits */
 } Value;
 
-static const Value varying = {UNIFORM_NOWHERE, RESIDUE_ANY};
+static const Value varying = {.uniform = UNIFORM_NOWHERE};
+static const Value unassigned = {UNIFORM_IN_BLOCK, WARP_BITS, WARP_BITS, WARP_BITS};
 
 struct Uniformity {
     Arena *arena;
@@ -39,9 +39,32 @@ static Uniform weaker(Uniform one, Uniform other)
     return one > other ? one : other;
 }
 
+static Uniform in_tile(int bits)
+{
+    return UNIFORM_NOWHERE - bits;
+}
+
+static int tile_bits(Uniform uniform)
+{
+    return MIN((int)(UNIFORM_NOWHERE - uniform), WARP_BITS);
+}
+
 /* Values */
 
 static Value value_of(const Uniformity *uniformity, const IrExpr *expr);
+
+static int low_zeros(uint64_t number)
+{
+    return __builtin_ctzll(number | WARP);
+}
+
+static Value of_constant(int64_t constant)
+{
+    Value value = {UNIFORM_IN_BLOCK, .zeros = low_zeros(constant), .narrowing = WARP_BITS};
+    while (value.narrowing && (uint32_t)constant >> (WARP >> value.narrowing))
+        value.narrowing--;
+    return value;
+}
 
 static Value of_variable(const Uniformity *uniformity, const IrVariable *variable)
 {
@@ -49,80 +72,90 @@ static Value of_variable(const Uniformity *uniformity, const IrVariable *variabl
     if (value)
         return *value;
     bool is_private = ir_is_automatic(variable) || variable->storage == IR_PER_THREAD;
-    return is_private ? varying : (Value){UNIFORM_IN_BLOCK, RESIDUE_ANY};
+    return is_private ? varying : (Value){.uniform = UNIFORM_IN_BLOCK};
 }
 
 static Value of_index(const Uniformity *uniformity, IrBuiltin index)
 {
     if (index > IR_BUILTIN_THREAD_Z)
         return (Value){UNIFORM_IN_BLOCK,
-                       index == IR_BUILTIN_BLOCK_DIM_X && uniformity->whole_warps ? RESIDUE_ZERO : RESIDUE_ANY};
+                       .zeros = index == IR_BUILTIN_BLOCK_DIM_X && uniformity->whole_warps ? WARP_BITS : 0};
     if (!uniformity->whole_warps)
         return varying;
-    return index == IR_BUILTIN_THREAD_X ? (Value){UNIFORM_NOWHERE, RESIDUE_LANE}
-                                        : (Value){UNIFORM_IN_WARP, RESIDUE_ANY};
+    return index == IR_BUILTIN_THREAD_X ? (Value){UNIFORM_NOWHERE, .lane_bits = WARP_BITS}
+                                        : (Value){.uniform = UNIFORM_IN_WARP};
 }
 
-static bool is_warp_multiple(Value value)
+/* The bits of the largest tile in which it is one multiple of the tile's size. */
+static int alignment_of(Value value)
 {
-    return value.residue == RESIDUE_ZERO && value.uniform <= UNIFORM_IN_WARP;
+    return MIN(value.zeros, tile_bits(value.uniform));
 }
 
-/* Whether the operation gives one result for 32 numbers on its left that differ only in the lane. */
-static bool ignores_lane(const IrExpr *expr, Value right)
+/* How many of the lane's bits on its left the operation's result may be free of. */
+static int ignored_lane_bits(const IrExpr *expr, Value right)
 {
-    bool is_constant = expr->right->kind == IR_INTEGER;
+    uint64_t constant = expr->right->kind == IR_INTEGER ? expr->right->integer : 0;
     switch (expr->op) {
     case IR_DIVIDE:
     case IR_AND:
     case IR_LESS:
-    case IR_GREATER_EQUAL: return is_warp_multiple(right);
-    case IR_SHIFT_RIGHT: return is_constant && expr->right->integer >= WARP_BITS;
+    case IR_GREATER_EQUAL: return alignment_of(right);
+    case IR_SUBTRACT: return right.lane_bits;
+    case IR_SHIFT_RIGHT: return (int)MIN(constant, WARP_BITS);
     case IR_LESS_EQUAL:
-    case IR_GREATER: return is_constant && (expr->right->integer & (WARP - 1)) == WARP - 1;
-    default: return false;
+    case IR_GREATER: return low_zeros(constant + 1);
+    default: return 0;
     }
 }
 
-static Residue residue_of(const IrExpr *expr, Value left, Value right)
+/* All but `uniform`. */
+static Value bits_of(const IrExpr *expr, Value left, Value right)
 {
-    bool is_either_zero = left.residue == RESIDUE_ZERO || right.residue == RESIDUE_ZERO;
-    int64_t constant = expr->right->kind == IR_INTEGER ? expr->right->integer : 0;
+    uint64_t constant = expr->right->kind == IR_INTEGER ? expr->right->integer : 0;
+    int common_zeros = MIN(left.zeros, right.zeros);
     switch (expr->op) {
     case IR_ADD:
-        if (is_warp_multiple(left) || is_warp_multiple(right))
-            return is_warp_multiple(left) ? right.residue : left.residue;
-        return RESIDUE_ANY;
-    case IR_MULTIPLY: return is_either_zero ? RESIDUE_ZERO : RESIDUE_ANY;
+        return (Value){.zeros = common_zeros,
+                       .lane_bits =
+                           MAX(MIN(left.lane_bits, alignment_of(right)), MIN(right.lane_bits, alignment_of(left)))};
+    case IR_SUBTRACT: return (Value){.zeros = MAX(common_zeros, MIN(left.lane_bits, right.lane_bits))};
+    case IR_MULTIPLY: return (Value){.zeros = MIN(left.zeros + right.zeros, WARP_BITS)};
     case IR_AND:
-        return is_either_zero ? RESIDUE_ZERO : (constant & (WARP - 1)) == WARP - 1 ? left.residue : RESIDUE_ANY;
-    case IR_REMAINDER: return is_warp_multiple(right) ? left.residue : RESIDUE_ANY;
-    case IR_SHIFT_LEFT: return constant >= WARP_BITS ? RESIDUE_ZERO : RESIDUE_ANY;
-    default: return RESIDUE_ANY;
+        return (Value){.zeros = MAX(left.zeros, right.zeros),
+                       .lane_bits = MIN(left.lane_bits, low_zeros(constant + 1)),
+                       .narrowing = MAX(left.narrowing, right.narrowing)};
+    case IR_REMAINDER: return (Value){.zeros = common_zeros, .lane_bits = MIN(left.lane_bits, alignment_of(right))};
+    case IR_SHIFT_LEFT:
+        return (Value){.zeros = MIN(left.zeros + (int)MIN(constant, WARP_BITS), WARP_BITS),
+                       .narrowing = right.zeros >= WARP_BITS - left.narrowing ? left.narrowing : 0};
+    default: return (Value){0};
     }
 }
 
 static Value of_binary(const Uniformity *uniformity, const IrExpr *expr)
 {
     Value left = value_of(uniformity, expr->left), right = value_of(uniformity, expr->right);
-    Value result = {weaker(left.uniform, right.uniform), RESIDUE_ANY};
+    Uniform uniform = weaker(left.uniform, right.uniform);
     if (!ir_is_integer(expr->left->type))
-        return result;
-    if (left.residue == RESIDUE_LANE && ignores_lane(expr, right))
-        result.uniform = UNIFORM_IN_WARP;
-    result.residue = residue_of(expr, left, right);
+        return (Value){.uniform = uniform};
+    Value result = bits_of(expr, left, right);
+    result.uniform = MIN(uniform, in_tile(MIN(left.lane_bits, ignored_lane_bits(expr, right))));
     return result;
 }
 
 static Value value_of(const Uniformity *uniformity, const IrExpr *expr)
 {
     switch (expr->kind) {
-    case IR_INTEGER: return (Value){UNIFORM_IN_BLOCK, expr->integer % WARP ? RESIDUE_ANY : RESIDUE_ZERO};
+    case IR_INTEGER: return of_constant(expr->integer);
     case IR_VARIABLE: return of_variable(uniformity, expr->variable);
     case IR_BINARY: return of_binary(uniformity, expr);
     case IR_CONVERT:
-        if (ir_is_integer(expr->type) && expr->type->kind != IR_BOOL && ir_is_integer(expr->left->type))
-            return value_of(uniformity, expr->left);
+        if (ir_is_integer(expr->type) && expr->type->kind != IR_BOOL && ir_is_integer(expr->left->type)) {
+            Value value = value_of(uniformity, expr->left);
+            value.narrowing = expr->left->type->size < 4 ? 0 : value.narrowing; /* a sign may spread */
+            return value;
+        }
         break;
     case IR_PURE_BUILTIN:
         if (expr->builtin <= IR_BUILTIN_GRID_DIM_Z)
@@ -130,25 +163,28 @@ static Value value_of(const Uniformity *uniformity, const IrExpr *expr)
         break;
     default: break;
     }
-    Value result = {UNIFORM_IN_BLOCK, RESIDUE_ANY};
+    Value result = {.uniform = UNIFORM_IN_BLOCK};
     ir_each_operand (operand, (IrExpr *)expr)
         result.uniform = weaker(result.uniform, value_of(uniformity, *operand).uniform);
     return result;
 }
 
-static Uniform of_call(const Uniformity *uniformity, const IrStmt *call)
+static Value of_call(const Uniformity *uniformity, const IrStmt *call)
 {
     IrExpr **arguments = call->arguments.items;
     switch (call->builtin) {
-    case IR_BUILTIN_BARRIER_COUNT: return UNIFORM_IN_BLOCK;
-    case IR_BUILTIN_ACTIVE_BALLOT: return UNIFORM_IN_WARP;
-    case IR_BUILTIN_BALLOT: return weaker(UNIFORM_IN_WARP, uniformity_of_expr(uniformity, arguments[0]));
-    case IR_BUILTIN_SHUFFLE:
-        if (arguments[3]->kind != IR_INTEGER || arguments[3]->integer != WARP)
-            return UNIFORM_NOWHERE;
-        return weaker(UNIFORM_IN_WARP, weaker(uniformity_of_expr(uniformity, arguments[0]),
-                                              uniformity_of_expr(uniformity, arguments[2])));
-    default: return UNIFORM_NOWHERE;
+    case IR_BUILTIN_BARRIER_COUNT: return (Value){.uniform = UNIFORM_IN_BLOCK};
+    case IR_BUILTIN_ACTIVE_BALLOT: return (Value){.uniform = UNIFORM_IN_WARP};
+    case IR_BUILTIN_BALLOT: {
+        Value mask = value_of(uniformity, arguments[0]);
+        return (Value){weaker(UNIFORM_IN_WARP, mask.uniform), .narrowing = mask.narrowing};
+    }
+    case IR_BUILTIN_SHUFFLE: {
+        Uniform width = in_tile(arguments[3]->kind == IR_INTEGER ? low_zeros(arguments[3]->integer) : 0);
+        return (Value){.uniform = weaker(width, weaker(uniformity_of_expr(uniformity, arguments[0]),
+                                                       uniformity_of_expr(uniformity, arguments[2])))};
+    }
+    default: return varying;
     }
 }
 
@@ -181,23 +217,21 @@ static void assign(Uniformity *uniformity, const Enclosing *around, const IrVari
         if (branch == UNIFORM_IN_BLOCK || !waiting_threads_read(uniformity->liveness, around->stmt, variable))
             continue;
         value.uniform = weaker(value.uniform, branch);
-        if (branch == UNIFORM_NOWHERE && value.residue == RESIDUE_LANE)
-            value.residue = RESIDUE_ANY;
+        value.lane_bits = MIN(value.lane_bits, tile_bits(branch));
     }
-    value.uniform = weaker(value.uniform, known->uniform);
-    if (value.residue == RESIDUE_UNSET || (known->residue != RESIDUE_UNSET && known->residue != value.residue))
-        value.residue = RESIDUE_ANY;
-    uniformity->has_changed |= value.uniform != known->uniform || value.residue != known->residue;
+    value = (Value){weaker(value.uniform, known->uniform), MIN(value.zeros, known->zeros),
+                    MIN(value.lane_bits, known->lane_bits), MIN(value.narrowing, known->narrowing)};
+    uniformity->has_changed |= memcmp(&value, known, sizeof value) != 0;
     *known = value;
 }
 
 static Value result_of(const Uniformity *uniformity, const IrStmt *stmt)
 {
     if (stmt->kind == IR_CALL)
-        return (Value){of_call(uniformity, stmt), RESIDUE_ANY};
+        return of_call(uniformity, stmt);
     if (stmt->loads_volatile)
         return varying;
-    return stmt->value ? value_of(uniformity, stmt->value) : (Value){UNIFORM_IN_BLOCK, RESIDUE_ZERO};
+    return stmt->value ? value_of(uniformity, stmt->value) : of_constant(0);
 }
 
 static void visit_leave(Uniformity *uniformity, const Enclosing *around, const IrStmt *leave)
@@ -234,11 +268,11 @@ Uniformity *uniformity_analyse(IrModule *module, IrFunction *kernel, const Liven
                                         .has_gotos = block_has(kernel->body, IR_GOTO), .has_changed = true);
     vector_each (parameter, kernel->parameters)
         if (liveness_tracks(liveness, *parameter))
-            map_put(arena, &uniformity->variables, *parameter, ARENA_MAKE(arena, Value, UNIFORM_IN_BLOCK, RESIDUE_ANY));
+            map_put(arena, &uniformity->variables, *parameter, ARENA_MAKE(arena, Value, .uniform = UNIFORM_IN_BLOCK));
     vector_each (local, kernel->locals)
         if ((*local)->storage == IR_LOCAL && liveness_tracks(liveness, *local) && ir_is_scalar((*local)->type) &&
             !uniformity->has_gotos)
-            map_put(arena, &uniformity->variables, *local, ARENA_NEW(arena, Value));
+            map_put(arena, &uniformity->variables, *local, arena_copy(arena, &unassigned, sizeof unassigned));
     while (uniformity->has_changed) {
         uniformity->has_changed = false;
         visit_block(uniformity, NULL, kernel->body);
@@ -255,6 +289,16 @@ Uniform uniformity_of_variable(const Uniformity *uniformity, const IrVariable *v
 Uniform uniformity_of_expr(const Uniformity *uniformity, const IrExpr *expr)
 {
     return value_of(uniformity, expr).uniform;
+}
+
+Uniform uniformity_tile_of_mask(const Uniformity *uniformity, const IrExpr *mask)
+{
+    return in_tile(WARP_BITS - value_of(uniformity, mask).narrowing);
+}
+
+Uniform uniformity_of_choice(const Uniformity *uniformity, const IrStmt *branch)
+{
+    return uniformity->has_gotos ? UNIFORM_NOWHERE : uniformity_of_expr(uniformity, branch->value);
 }
 
 Uniform uniformity_of_stmt(const Uniformity *uniformity, const IrStmt *stmt)

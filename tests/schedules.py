@@ -97,7 +97,23 @@ CASES = {
     "warps that part": ("if (t / 32 == 1) v = __shfl_xor_sync(FULL, v, 1); p[t] = sum(v);", GUARDED),
     "row for each warp": ("for (int row = (blockIdx.x * blockDim.x + t) >> 5; row < n; row += 8)"
                           " p[row] = __shfl_xor_sync(FULL, v, 1); p[t] = sum(v);", GUARDED),
+    "first row of the warp": ("for (int row = t - t % 32; row < n; row += 64) v += __shfl_xor_sync(FULL, v, 1);"
+                              " p[t] = sum(v);", GUARDED),
+    "row for each tile": ("auto tile = cg::tiled_partition<8>(cg::this_thread_block());"
+                          " for (int row = tile.meta_group_rank(); row < n; row += 8)"
+                          " if (tile.any(v > row)) v = tile.shfl(v, 1); p[t] = tile.shfl(v, 2);", GUARDED),
+    "tiles by hand": ("unsigned tile = 0xfu << t % 32 / 4 * 4; if (q[t >> 2]) v = __shfl_xor_sync(tile, v, 1);"
+                      " p[t] = __shfl_xor_sync(tile, v, 2);", GUARDED),
+    "branch within a tile": ("unsigned tile = 0xffu << (t & 24); if (q[t >> 2]) v = __shfl_xor_sync(tile, v, 1);"
+                             " p[t] = __shfl_xor_sync(tile, v, 2);", f"why: {MISSED_WARP}"),
+    "mask across two tiles": ("unsigned lanes = 0xffu << (t & 28); if (q[t >> 3]) v = __shfl_xor_sync(lanes, v, 1);"
+                              " p[t] = __shfl_xor_sync(lanes, v, 2);", f"why: {MISSED_WARP}"),
+    "counter used twice": ("int i; for (i = t; i < n; i += 64) q[i] = 0; for (i = 0; i < n; i++) __syncthreads();"
+                           " __syncthreads();", ""),
+    "switch that some threads leave early": ("switch (n) { case 0: __syncthreads(); if (v) break; p[t]++; break;"
+                                             " case 1: __syncthreads(); }", ""),
     "missing barrier": ("p[t] = v + 1; q[t] = p[n - 1 - t];", IN_STEP),
+    "missing barrier between rows": ("int y = threadIdx.y; q[y * 8 + t] = v; p[99 + y * 8 + t] = q[t * 8 + y];", IN_STEP),
     "scan in place": ("for (int d = 1; d <= t; d *= 2) p[t] += p[t - d];", IN_STEP),
     "reduction in place": ("for (int d = 16; d; d /= 2) { __syncthreads(); if (t < d) p[t] += p[t + d]; }", ""),
     "tiles of a matrix": ("for (int i = 0; i < 4; i++) q[i * n + t] += v, q[i * n + t + 64] += v;", ""),
@@ -147,6 +163,11 @@ def check_long_kernel(count: int, parts: list[str], box: Sandbox) -> None:
     expect_text(*(box.simtcc("--backend=tcc", f"--schedule={name}", "-run", source).out for name in ("loops", "fibers")))
 
 
+def check_enormous_kernel(box: Sandbox) -> None:
+    source = box.write("k.cu", START + "v += __shfl_xor_sync(FULL, v, 1);\n" * 2000 + "p[t] = v; }\n")
+    expect_in("is not optimised", box.simtcc("--explain", "--backend=cc", "--emit-c", source, "-o", "out.c").err)
+
+
 def check_benchmark(source: Path, box: Sandbox) -> None:
     explanation = explain(box, source)
     expect_in("runs as loops", explanation)
@@ -158,6 +179,7 @@ def tests() -> Iterator[tuple[str, Test]]:
         yield name, partial(check_case, body, remark)
     for name, (count, parts) in LONG_KERNELS.items():
         yield f"long/{name}", partial(check_long_kernel, count, parts)
+    yield "long/enormous", check_enormous_kernel
     for source in sorted((SOURCE / "bench").glob("*.cu")):
         yield f"bench/{source.name}", partial(check_benchmark, source)
 

@@ -46,10 +46,21 @@ const char *emit_kernel_part_name(Emitter *emitter, const IrFunction *kernel, co
     return emit_global_name(emitter, spell(emitter, "%s %s", kernel->name, suffix));
 }
 
+/* Precedes a build. One that is made in the background may take its time. */
+static void limit_optimisation(Emitter *emitter, const IrFunction *kernel)
+{
+    if (emitter->options->for_libtcc || emitter->options->only_kernel ||
+        !kernel_is_enormous(emitter->state->effects, kernel))
+        return;
+    emit_explain(emitter, (IrPosition){.location = kernel->location}, "is not optimised: that would take minutes");
+    emit_line(emitter, "__attribute__((optimize(\"O0\", \"wrapv\"), optnone))");
+}
+
 static void emit_fibers(Emitter *emitter, KernelBuild *build, IrFunction *kernel, unsigned effects)
 {
     const char *thread = emit_kernel_part_name(emitter, kernel, emitter->options->debug ? "" : "thread");
     build->name = emit_kernel_part_name(emitter, kernel, "fibers");
+    limit_optimisation(emitter, kernel);
     emit_begin(emitter, kernel, RUN_BY_THREAD);
     emit_open(emitter, "static void %s(simt_thread *simt_self, const void *simt_arguments)", thread);
     emit_kernel_parameters(emitter);
@@ -75,6 +86,7 @@ static void emit_loops(Emitter *emitter, KernelBuild *build, const KernelPlan *p
     IrFunction *kernel = ir_clone_function(emitter->module, plan->kernel);
     regions_form(emitter->state->effects, kernel, EFFECT_SYNC);
     codegen_verify(emitter->module, kernel, emitter->options, "region formation");
+    limit_optimisation(emitter, plan->kernel);
     emit_build_open(emitter, build, kernel, "loops", plan->obstacle ? has_whole_warps(emitter->module) : NULL);
     emit_blocks_open(emitter);
     emit_block(emitter, kernel->body);

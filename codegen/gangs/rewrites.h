@@ -19,9 +19,6 @@ void unroll_loops(const Effects *effects, IrFunction *kernel, int most_growth);
 /* reuse.c: removes loads of what was just loaded. */
 void reuse_loads(IrModule *module, IrFunction *kernel);
 
-/* webs.c: gives the unrelated values of a variable a variable each. */
-void split_webs(IrModule *module, IrFunction *kernel);
-
 /* The next two give the test of the launch under which they keep the kernel's meaning. */
 
 /* strides.c: makes all threads take each turn of a grid-stride loop together. */

@@ -243,6 +243,22 @@ class Writer:
         inner = replace(scope.within(Group.THREAD), together=Group.WARP, mask=mask)
         self.block(f"if ({test})", inner)
 
+    def tiles(self, scope: Scope) -> None:
+        """Tiles that go their own ways. Where a branch splits one, its lanes meet across the two arms."""
+        tile, i, pick = self.name("tile"), self.name("i"), self.random.choice
+        width = pick([2, 4, 8, 16])
+
+        def number(size: int) -> str:
+            index = pick([f"t / {size}", f"t >> {size.bit_length() - 1}", f"t & -{size}", f"t - lane % {size}"])
+            return f"in[(({index}) + {i} + {self.leaf(scope, Group.BLOCK)}) % INPUTS]"
+
+        with self.braces(f"for (unsigned {i} = 0; {i} < {number(width)} % 4; {i}++)"):
+            first = pick([f"lane & -{width}", f"lane / {width} * {width}", f"lane - t % {width}"])
+            self.line(f"unsigned {tile} = {2 ** width - 1}u << ({first});")
+            for head in (f"if ({number(pick([width] * 4 + [width // 2, width * 2]))} & 1)", "else"):
+                with self.braces(head):
+                    self.absorb(scope, f"__ballot_sync({tile}, {self.condition(scope, Group.THREAD)})")
+
     def shrinking_loop(self, scope: Scope) -> None:
         i, mask = self.name("i"), self.name("mask")
         with self.braces(f"for (unsigned {i} = {self.value(scope, depth=1)} % 4, {mask} = {scope.mask};; {i}--)"):
@@ -340,6 +356,7 @@ class Writer:
                 (self.barrier, 6, scope.together == Group.BLOCK, "barriers"),
                 (self.warp_operation, 5, in_warp, "warps"), (self.lockstep, 3, True, "lockstep"),
                 (self.subgroup, 1, in_warp and nests, "warps"), (self.shrinking_loop, 1, in_warp and nests, "warps"),
+                (self.tiles, 1, in_warp and scope.mask == "FULL", "warps"),
                 (self.branch, 5, nests, ""), (self.loop, 4, nests, ""), (self.switch, 1, nests, ""),
                 (self.jump, 4, bool(scope.jumps), "jumps"), (self.early_return, 2, bool(scope.exit), "returns"),
                 (self.goto, 1, nests, "gotos"), (self.call, 2, nests, "calls"),

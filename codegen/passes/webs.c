@@ -1,12 +1,13 @@
-/* A variable has one shape, so unrelated values should not share one. Each assignment whose value dies within its own
- * block gets a variable to itself.
+/* The analyses give one answer for a variable, so unrelated values should not share one. Each assignment whose value
+ * dies within its own block gets a variable to itself.
  *
  *     x = threadIdx.x; a[x] = 0; x = b[0]; ...      ->      x1 = threadIdx.x; a[x1] = 0; x2 = b[0]; ...
  */
 #include "codegen/definitions.h"
-#include "codegen/gangs/rewrites.h"
 #include "codegen/liveness.h"
+#include "codegen/passes.h"
 #include "codegen/query.h"
+#include "ir/build.h"
 
 typedef struct {
     IrModule *module;
