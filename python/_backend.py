@@ -42,7 +42,7 @@ def build_sdist(sdist_directory: str, config_settings: object = None) -> str:
     about.write_bytes(METADATA)
     with tarfile.open(Path(sdist_directory, f"{STEM}.tar.gz"), "w:gz") as archive:
         archive.add(about, f"{STEM}/PKG-INFO")
-        for path in "pyproject.toml", "_backend.py", *FILES:
+        for path in Path("pyproject.toml"), Path("_backend.py"), *FILES:
             archive.add(path, f"{STEM}/{path}")
     about.unlink()
     return f"{STEM}.tar.gz"

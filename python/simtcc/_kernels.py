@@ -23,7 +23,7 @@ _loading = threading.Lock()  # a library's kernels are told by the runtime's cou
 
 
 def _dimensions(extent: Any) -> Sequence[int]:
-    sizes = extent if hasattr(extent, "__len__") and getattr(extent, "ndim", 1) else (extent,)
+    sizes = extent if hasattr(extent, "__len__") and getattr(extent, "shape", None) != () else (extent,)
     if not 1 <= len(sizes) <= 3:
         raise ValueError(f"a grid or a block has one to three sizes, not {extent!r}")
     return (*map(operator.index, sizes), 1, 1)[:3]
