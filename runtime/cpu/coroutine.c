@@ -65,11 +65,6 @@ static void prepare(SimtCoroutine *coroutine, void (*function)(void *), void *da
     coroutine->stack_pointer = (char *)frame;
 }
 
-unsigned long simt_coroutine_digest(const SimtCoroutine *coroutine, unsigned long digest)
-{
-    return mix(digest, coroutine->stack_pointer, coroutine->stack_end);
-}
-
 #else
 
 typedef struct {
@@ -95,19 +90,26 @@ static void prepare(SimtCoroutine *coroutine, void (*function)(void *), void *da
                 (unsigned)(uintptr_t)entry);
 }
 
-void simt_switch_stacks(SimtCoroutine *from, SimtCoroutine *to)
+__attribute__((noinline)) static void suspend(SimtCoroutine *from, SimtCoroutine *to)
 {
     from->stack_pointer = __builtin_frame_address(0);
     swapcontext(&from->context, &to->context);
 }
 
-unsigned long simt_coroutine_digest(const SimtCoroutine *coroutine, unsigned long digest)
+/* The digest needs the live registers on the stack. A context also holds dead ones, which change by themselves. */
+void simt_switch_stacks(SimtCoroutine *from, SimtCoroutine *to)
 {
-    digest = mix(digest, &coroutine->context.uc_mcontext, &coroutine->context.uc_mcontext + 1);
-    return mix(digest, coroutine->stack_pointer, coroutine->stack_end);
+    __builtin_unwind_init();
+    suspend(from, to);
+    __asm__ volatile(""); /* a tail call would pop them first */
 }
 
 #endif
+
+unsigned long simt_coroutine_digest(const SimtCoroutine *coroutine, unsigned long digest)
+{
+    return mix(digest, coroutine->stack_pointer, coroutine->stack_end);
+}
 
 static void forget_sanitizer_fiber(SimtCoroutine *coroutine)
 {
