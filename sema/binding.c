@@ -90,8 +90,12 @@ static Variable *declare_whole(Sema *sema, const Declared *declared, const Initi
     Variable *whole = variable_create(sema, NULL, declared->type, declared->location);
     Expr *value = initialiser->value;
     if (value && value->type->kind == TYPE_ARRAY && !type_is_reference(whole->type)) {
+        /* The copy mentions its source once for each element. */
+        Type *reference = type_reference(sema, type_basic(sema, TYPE_AUTO), TYPE_RVALUE_REFERENCE);
+        Expr *source = expr_variable(sema, variable_hidden(sema, reference, value), value->location);
         whole->type = type_qualified(sema, value->type, whole->type->qualifiers);
-        whole->initialiser = initialise_memberwise(sema, whole->type, value);
+        whole->initialiser = initialise_memberwise(sema, whole->type,
+                                                   value->category == VALUE_LVALUE ? source : expr_moved(sema, source));
     } else {
         variable_initialise(sema, whole, initialiser);
     }

@@ -169,7 +169,7 @@ bool type_require_complete(Sema *sema, Type *type, Location location)
     return false;
 }
 
-static bool class_is_final(const Class *record)
+bool class_is_final(const Class *record)
 {
     return record->state->definition && marks_find(record->state->definition->marks, "final");
 }

@@ -104,6 +104,7 @@ void class_add_friend(Sema *sema, Scope *scope, const Name *name);
 void class_finish(Sema *sema, Class *record);
 /* How many steps lead from `derived` to `base`; -1 if it is none of its bases. */
 int class_distance(Sema *sema, const Type *derived, const Type *base);
+bool class_is_final(const Class *record);
 const Function *class_pure_function(const Class *record);
 
 /* layout.c */

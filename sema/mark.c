@@ -89,10 +89,16 @@ void marks_add_attributes(Sema *sema, Marks marks, AttributeList *attributes)
 void marks_check(Sema *sema, Marks marks)
 {
     static const char *const REFUSED[] = {"vector_size", "ext_vector_type", "mode", "cleanup", "alias", "ifunc"};
+    static const char *const IGNORED[] = {"init_priority", "no_unique_address"}; /* though a program could tell */
     const Mark *timed = marks_find(marks, "constructor");
     timed = timed ? timed : marks_find(marks, "destructor");
     if (timed && !range_is_empty(timed->arguments))
         report_unsupported(sema, sema_location(sema, timed->position), "a priority for this attribute");
+    for (int i = 0; marks.count && i < ARRAY_COUNT(IGNORED); i++) {
+        const Mark *mark = marks_find(marks, IGNORED[i]);
+        if (mark)
+            report_warning(sema, sema_location(sema, mark->position), "the attribute '%s' is ignored", mark->name);
+    }
     for (int i = 0; marks.count && i < ARRAY_COUNT(REFUSED); i++) {
         const Mark *mark = marks_find(marks, REFUSED[i]);
         if (mark)

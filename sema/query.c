@@ -199,6 +199,8 @@ static bool has_property(Sema *sema, const char *trait, Type *type, Location loc
         {"empty", record && record->is_empty && !record->is_union},
         {"polymorphic", record && record->vtable.count},
         {"abstract", record && class_pure_function(record)},
+        {"final", record && class_is_final(record)},
+        {"virtual_destructor", record && sema_destructor(record)->vtable_slot >= 0},
         {"aggregate", type->kind == TYPE_ARRAY || (record && record->state->is_aggregate)},
         {"pod", is_trivial && (!element || has_standard_layout(element))},
         {"trivial", is_trivial},
@@ -216,7 +218,7 @@ static bool has_property(Sema *sema, const char *trait, Type *type, Location loc
 Expr *query_trait(Sema *sema, int position, TemplateArguments arguments)
 {
     const Token *token = &sema->tokens[position];
-    const char *trait = token->spelling->text + strlen("__is_");
+    const char *trait = strchr(token->spelling->text + strlen("__"), '_') + 1; /* after "__is_" or "__has_" */
     if (arguments_are_dependent(arguments))
         return expr_unknown(sema, token->location);
     TypeList types = {0};

@@ -2,6 +2,7 @@
  * Its handle is its index plus one, which is also what a device allocation has for flags. */
 #include "runtime/api/api.h"
 
+#include <stdatomic.h>
 #include <stdint.h>
 
 enum { MOST_POOLS = 256, DEFAULT_POOL = 1 };

@@ -42,6 +42,8 @@ struct __attempt<void_t<Attempt<T...>>, Attempt, T...> : Attempt<T...> {
 template <class T> using __destruction = bool_constant<noexcept(declval<T &>().~T())>;
 template <class F, class... A> using __call = bool_constant<noexcept(declval<F>()(declval<A>()...))>;
 
+__SIMT_PREDICATE(is_final, __is_final(T));
+__SIMT_PREDICATE(has_virtual_destructor, __has_virtual_destructor(T));
 __SIMT_PREDICATE(is_compound, !is_fundamental_v<T>);
 __SIMT_PREDICATE(is_member_object_pointer, is_member_pointer_v<T> && !is_member_function_pointer_v<remove_cv_t<T>>);
 __SIMT_PREDICATE(is_destructible,
