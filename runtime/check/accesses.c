@@ -109,8 +109,23 @@ static SimtObject *search(const SimtAccess *access, uintptr_t pointer, uintptr_t
     return object;
 }
 
+/* PTX keeps a shared address in 32 bits, and what widens it again gives it the tag of dynamic shared memory. This is
+ * what to add for the right tag. */
+static uintptr_t correction_of_tag(const SimtCheckThread *thread, uintptr_t origin)
+{
+    const SimtObject *tagged = simt_variable_tagged(thread, simt_tag_of(origin));
+    if (!tagged || tagged->kind != SIMT_OBJECT_DYNAMIC_SHARED || origin - tagged->start < tagged->size)
+        return 0;
+    bool is_user_array = origin == tagged->start && !(tagged->site->flags & SIMT_SITE_BUNDLED);
+    const SimtObject *meant = is_user_array ? NULL : simt_variable_nearest(thread->block, origin);
+    return meant ? (meant->start & ~SIMT_CHECK_ADDRESS_MASK) - (origin & ~SIMT_CHECK_ADDRESS_MASK) : 0;
+}
+
 static __attribute__((noinline)) bool locate_slowly(SimtAccess *access, uintptr_t pointer, uintptr_t origin)
 {
+    uintptr_t correction = correction_of_tag(access->thread, origin);
+    pointer += correction;
+    origin += correction;
     SimtObject *object = access->object = search(access, pointer, origin);
     if (!object)
         report_unknown(access, origin);
@@ -136,7 +151,7 @@ SIMT_INLINE bool locate(SimtAccess *access, const simt_thread *thread, SimtPlace
 
     /* A GPU's compiler chooses where a variable starts, so only the offset within it is the program's doing. */
     const SimtObject *object = access->object;
-    access->offset = pointer - object->start;
+    access->offset = (pointer - object->start) & SIMT_CHECK_ADDRESS_MASK;
     if ((object->kind >= SIMT_OBJECT_VARIABLE ? access->offset : pointer) & (place->site->alignment - 1))
         report_in_place(access, SIMT_FAULT_MISALIGNED);
     if (place->site->flags & SIMT_SITE_WRITES && simt_object_is_read_only(object)) {

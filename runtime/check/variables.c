@@ -32,6 +32,20 @@ void *simt_check_shared(simt_thread *thread, simt_check_site *site, void *addres
     return (void *)object->start;
 }
 
+const SimtObject *simt_variable_nearest(const SimtCheckBlock *block, uintptr_t address)
+{
+    const SimtObject *nearest = NULL;
+    uintptr_t least = UINTPTR_MAX;
+    for (size_t i = 0; i < block->shared_count; i++) {
+        intptr_t distance = (address & SIMT_CHECK_ADDRESS_MASK) - (block->shared[i].start & SIMT_CHECK_ADDRESS_MASK);
+        if (block->shared[i].size && distance >= 0 && (uintptr_t)distance < least) {
+            nearest = &block->shared[i];
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
 void *simt_check_local(simt_thread *thread, simt_check_site *site, void *address, simt_taint taint)
 {
     SimtCheckThread *checked = simt_checked_thread(thread);

@@ -20,6 +20,9 @@ static inline SimtObject *simt_variable_tagged(const SimtCheckThread *thread, un
     return local < thread->local_count ? &thread->locals[local] : NULL;
 }
 
+/* The block's shared variable that holds the address, or else the last one below it; or NULL. Its tag is ignored. */
+const SimtObject *simt_variable_nearest(const SimtCheckBlock *block, uintptr_t address);
+
 void simt_variables_end_block(SimtCheckBlock *block);
 
 #endif
