@@ -32,7 +32,7 @@ struct SimtPlace {
     SimtShortcut shortcut;
     SimtPlace *caller;
     simt_check_site *site;
-    SimtPlace *next;    /* of the same site */
+    SimtPlace *next;    /* in the ring of those of the same site */
     SimtObject *object; /* the global one that it last reached */
     unsigned launch;    /* in which `id` holds */
     unsigned id;

@@ -1,22 +1,47 @@
-/* Places: each site of device code keeps a list of the call chains that have reached it, the latest first. */
+/* Places: a site of device code has one for each call chain that has reached it, and caches the latest. */
+#include <stdlib.h>
+
 #include "runtime/check/checker.h"
 #include "runtime/system.h"
 
+/* Open addressing, at most half full. */
+static SimtPlace **table;
+static size_t table_size, table_count;
+
+static SimtPlace **slot_of(const SimtPlace *caller, const simt_check_site *site)
+{
+    uint64_t hash = ((uintptr_t)caller * 31 + (uintptr_t)site) * 0x9e3779b97f4a7c15;
+    size_t i = hash >> 32 & (table_size - 1);
+    while (table[i] && (table[i]->caller != caller || table[i]->site != site))
+        i = (i + 1) & (table_size - 1);
+    return &table[i];
+}
+
+static void grow_table(void)
+{
+    SimtPlace **old = table;
+    size_t old_size = table_size;
+    table_size = simt_max(2 * old_size, 1024);
+    table = simt_allocate_zeroed(table_size * sizeof(SimtPlace *));
+    for (size_t i = 0; i < old_size; i++)
+        if (old[i])
+            *slot_of(old[i]->caller, old[i]->site) = old[i];
+    free(old);
+}
+
 SimtPlace *simt_place_find(SimtPlace *caller, simt_check_site *site)
 {
-    SimtPlace **link = (SimtPlace **)&site->cache;
-    while (*link && (*link)->caller != caller)
-        link = &(*link)->next;
-    SimtPlace *place = *link;
-    if (place) {
-        *link = place->next;
-    } else {
-        place = simt_allocate_zeroed(sizeof *place);
-        *place = (SimtPlace){.caller = caller, .site = site};
+    if (2 * table_count >= table_size)
+        grow_table();
+    SimtPlace **slot = slot_of(caller, site);
+    if (!*slot) {
+        SimtPlace *place = *slot = simt_allocate_zeroed(sizeof *place), *sibling = site->cache ?: place;
+        *place = (SimtPlace){.caller = caller, .site = site, .next = place};
+        place->next = sibling->next;
+        sibling->next = place;
+        table_count++;
     }
-    place->next = site->cache;
-    site->cache = place;
-    return place;
+    return site->cache = *slot;
 }
 
 void simt_place_number(SimtPlace *place)

@@ -162,10 +162,11 @@ bool simt_report_is_new(const SimtPlace *place, SimtFindingKind kind)
         return true;
     /* The mark goes on all places of the user's site, so that a function is not reported again for each caller. */
     bool is_new = true;
-    for (SimtPlace *same = simt_place_of_user(place)->site->cache; same; same = same->next) {
+    SimtPlace *first = simt_place_of_user(place)->site->cache, *same = first;
+    do {
         is_new &= !(same->reported >> kind & 1);
         same->reported |= 1U << kind;
-    }
+    } while ((same = same->next) != first);
     return is_new;
 }
 
