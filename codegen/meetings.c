@@ -4,6 +4,7 @@
 #include "codegen/meetings.h"
 
 #include "codegen/query.h"
+#include "codegen/uniformity.h"
 #include "ir/build.h"
 #include "ir/builtin.h"
 
@@ -19,6 +20,8 @@ typedef struct {
 
 typedef struct {
     IrModule *module;
+    IrBlock body;
+    const Liveness *liveness;
     const Uniformity *uniformity;
     Kind kinds[MOST_KINDS]; /* the first is that of all barriers */
     int kind_count;
@@ -180,17 +183,60 @@ static bool may_part_lanes(IrStmt *stmt, void *uniformity)
     return uniformity_of_stmt(uniformity, stmt) > UNIFORM_IN_WARP;
 }
 
-/* Whether control within the statement may differ between lanes, up to its end or beyond. */
+/* Whether the lanes that enter the statement may run its blocks apart, or not all get to its end. */
 static bool parts_lanes(const Meetings *meetings, IrStmt *stmt)
 {
-    return ir_find_stmt(stmt, may_part_lanes, (void *)meetings->uniformity);
+    void *uniformity = (void *)meetings->uniformity;
+    return may_part_lanes(stmt, uniformity) ||
+           block_find_exit(meetings->module, ir_block_of(&stmt), may_part_lanes, uniformity);
 }
 
-/* Whether the call's mask is the set of lanes that are there, and so names none that is absent. */
-static bool names_only_present(const IrStmt *call, const IrStmt *active)
+/* The question whether a variable holds only lanes of the ballot `active`, and those that led to it. */
+typedef struct Question {
+    const Meetings *meetings;
+    const IrStmt *active;
+    const struct Question *outer;
+    const IrVariable *variable;
+    int depth;
+} Question;
+
+static bool is_within_active(const Question *question, IrExpr *mask);
+
+static bool assigns_other_lanes(IrStmt *stmt, void *context)
+{
+    const Question *question = context;
+    if (stmt->kind == IR_DECLARE || !is_variable(stmt->place, question->variable))
+        return false;
+    IrExpr *bound = stmt->kind == IR_ASSIGN              ? stmt->value
+                    : stmt->builtin == IR_BUILTIN_BALLOT ? stmt->arguments.items[0]
+                                                         : NULL;
+    return !bound || !is_within_active(question, bound);
+}
+
+/* A variable is if all its values are, and none is left from before the ballot. */
+static bool is_within_active(const Question *question, IrExpr *mask)
+{
+    enum { DEEPEST = 6 };
+    mask = strip_conversions(mask);
+    if (is_operation(mask, IR_AND))
+        return is_within_active(question, mask->left) || is_within_active(question, mask->right);
+    if (mask->kind != IR_VARIABLE || question->depth == DEEPEST)
+        return false;
+    for (const Question *open = question; open; open = open->outer)
+        if (open->variable == mask->variable)
+            return true;
+    const Meetings *meetings = question->meetings;
+    Question inner = {meetings, question->active, question, mask->variable, question->depth + 1};
+    return !liveness_before(meetings->liveness, question->active, mask->variable) &&
+           !ir_find_in_block(meetings->body, assigns_other_lanes, &inner);
+}
+
+/* Whether the call's mask is made from the set of lanes that are there, and so names none that is absent. */
+static bool names_only_present(const Meetings *meetings, const IrStmt *call, const IrStmt *active)
 {
     return active && ir_builtin_class(call->builtin) == IR_CLASS_WARP &&
-           is_variable(strip_conversions(call->arguments.items[0]), active->place->variable);
+           is_within_active(&(Question){meetings, active, .variable = active->place->variable},
+                            call->arguments.items[0]);
 }
 
 /* `active` is a ballot among the lanes that run the block, or NULL. */
@@ -198,7 +244,7 @@ static IrStmt *search_block(const Meetings *meetings, IrBlock block, Kinds absen
 {
     vector_each (slot, block) {
         IrStmt *stmt = *slot;
-        if ((absent & partners_of(meetings, stmt)) && !names_only_present(stmt, active))
+        if ((absent & partners_of(meetings, stmt)) && !names_only_present(meetings, stmt, active))
             return stmt;
         if (active && stmt_assigns(stmt, active->place->variable))
             active = NULL;
@@ -225,9 +271,11 @@ static IrStmt *search_block(const Meetings *meetings, IrBlock block, Kinds absen
     return NULL;
 }
 
-IrStmt *find_meeting(IrModule *module, IrFunction *kernel, const Uniformity *uniformity)
+IrStmt *find_meeting(IrModule *module, IrFunction *kernel, const Liveness *liveness, bool whole_warps)
 {
-    Meetings meetings = {module, uniformity, .kind_count = 1, .has_grown = true};
+    Meetings meetings = {module,          kernel->body,
+                         liveness,        uniformity_analyse(module, kernel, liveness, whole_warps),
+                         .kind_count = 1, .has_grown = true};
     while (meetings.has_grown) {
         meetings.has_grown = false;
         reach_block(&meetings, kernel->body, 0);

@@ -3,9 +3,10 @@
 #ifndef SIMTCC_CODEGEN_MEETINGS_H
 #define SIMTCC_CODEGEN_MEETINGS_H
 
-#include "codegen/uniformity.h"
+#include "codegen/liveness.h"
 
-/* A barrier or a masked warp call that some threads may miss, and then call elsewhere or later; or NULL. */
-IrStmt *find_meeting(IrModule *module, IrFunction *kernel, const Uniformity *uniformity);
+/* A barrier or a masked warp call that some threads may miss, and then call elsewhere or later; or NULL. With
+ * `whole_warps`, assumes that blockDim.x is a multiple of 32. */
+IrStmt *find_meeting(IrModule *module, IrFunction *kernel, const Liveness *liveness, bool whole_warps);
 
 #endif

@@ -85,10 +85,10 @@ static KernelPlan obstructed(IrFunction *kernel, const IrStmt *stmt, const char 
 static KernelPlan plan_for_meetings(IrModule *module, IrFunction *kernel)
 {
     Liveness *liveness = liveness_analyse(module, kernel);
-    const IrStmt *anywhere = find_meeting(module, kernel, uniformity_analyse(module, kernel, liveness, false));
+    const IrStmt *anywhere = find_meeting(module, kernel, liveness, false);
     if (!anywhere)
         return (KernelPlan){.kernel = kernel};
-    const IrStmt *in_whole_warps = find_meeting(module, kernel, uniformity_analyse(module, kernel, liveness, true));
+    const IrStmt *in_whole_warps = find_meeting(module, kernel, liveness, true);
     const IrStmt *call = in_whole_warps ? in_whole_warps : anywhere;
     KernelPlan plan = obstructed(kernel, call,
                                  ir_builtin_class(call->builtin) == IR_CLASS_BARRIER

@@ -108,6 +108,10 @@ CASES = {
                              " p[t] = __shfl_xor_sync(tile, v, 2);", f"why: {MISSED_WARP}"),
     "mask across two tiles": ("unsigned lanes = 0xffu << (t & 28); if (q[t >> 3]) v = __shfl_xor_sync(lanes, v, 1);"
                               " p[t] = __shfl_xor_sync(lanes, v, 2);", f"why: {MISSED_WARP}"),
+    "peers among the active": ("for (int i = t; i < n; i += 64) { auto peers = cg::labeled_partition(cg::coalesced_threads(), q[i]);"
+                               " v += peers.shfl(v, 0); } q[-1 - t] = v;", ""),
+    "peers from the last turn": ("for (unsigned i = t, old = FULL; i < n; i += 64) if (v & i) { unsigned now = __activemask();"
+                                 " v += __shfl_sync(old, v, 0); old = now & v; } p[t] = v;", f"why: {MISSED_WARP}"),
     "counter used twice": ("int i; for (i = t; i < n; i += 64) q[i] = 0; for (i = 0; i < n; i++) __syncthreads();"
                            " __syncthreads();", ""),
     "switch that some threads leave early": ("switch (n) { case 0: __syncthreads(); if (v) break; p[t]++; break;"
