@@ -87,6 +87,7 @@ CASES = {
     "lock like a ticket": ("while (atomicAdd(q, 1)) {} p[0]++; atomicExch(q, 0);", WAITS),
     "pool of slots": ("while (atomicCAS(q + t, 0, 1)) t = (t + 1) % n; p[t]++; atomicExch(q + t, 0);", WAITS),
     "union of sets": ("for (int old; (old = atomicMin(q + t, v)) != t; t = old) {}", ""),
+    "cuckoo table": ("for (int i = 0; i < n && v; i++) v = atomicExch(q + v * 31 % n, v);", ""),
     "climb up a tree": ("for (; v; v = p[v]) { __threadfence(); if (!atomicAdd(q + v, 1)) return; }", ""),
     "search that others cut short": ("for (; t < n && !*(volatile int *)q; t += 64) if (p[t] == 7) *q = 1;", ""),
     "shared flag between barriers": ("__shared__ volatile int again; do { __syncthreads(); again = v--;"
