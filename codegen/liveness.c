@@ -9,15 +9,19 @@
 #include "ir/walk.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 typedef uint64_t Word;
-enum { WORD_BITS = 64 };
+enum { WORD_BITS = 64, PAGE_WORDS = 16, PAGE_BITS = PAGE_WORDS * WORD_BITS };
+/* A recorded set is an array of pages, most of which it shares with the one before. */
+typedef const Word *Page;
+
 /* A walk finds one more link of a chain of copies around a loop. After so many, all statements count as needed. */
 enum { MOST_THOROUGH_WALKS = 16 };
 
 struct Liveness {
     Map numbers;       /* IrVariable -> its bit + 1 */
-    Map before, after; /* IrStmt -> set */
+    Map before, after; /* IrStmt -> its pages */
 };
 
 typedef struct {
@@ -25,7 +29,7 @@ typedef struct {
     Arena *arena;
     size_t words;
     Word *live;
-    const Word *snapshot; /* the last copy of `live` that was recorded */
+    Page *snapshot; /* the last copy of `live` that was recorded */
     VECTOR(Word *) spare;
     Map starts, ends; /* a jump's target -> set */
     bool removes_dead_code, ignores_dead_code, is_last_walk, has_grown;
@@ -81,9 +85,19 @@ static void record(Walk *walk, Map *sets, const IrStmt *stmt)
 {
     if (!walk->is_last_walk || walk->removes_dead_code)
         return;
-    if (!walk->snapshot || memcmp(walk->snapshot, walk->live, walk->words * sizeof(Word)) != 0)
-        walk->snapshot = arena_copy(walk->arena, walk->live, walk->words * sizeof(Word));
-    map_put(walk->arena, sets, stmt, (void *)walk->snapshot);
+    Page *last = walk->snapshot;
+    size_t pages = (walk->words - 1) / PAGE_WORDS + 1;
+    for (size_t page = 0; page < pages; page++) {
+        const Word *words = walk->live + page * PAGE_WORDS;
+        size_t size = MIN(walk->words - page * PAGE_WORDS, PAGE_WORDS) * sizeof(Word);
+        if (last && memcmp(last[page], words, size) == 0)
+            continue;
+        if (walk->snapshot == last)
+            walk->snapshot =
+                last ? arena_copy(walk->arena, last, pages * sizeof(Page)) : ARENA_ARRAY(walk->arena, Page, pages);
+        walk->snapshot[page] = arena_copy(walk->arena, words, size);
+    }
+    map_put(walk->arena, sets, stmt, walk->snapshot);
 }
 
 static void note_read(IrExpr *expr, void *context)
@@ -238,12 +252,17 @@ bool liveness_tracks(const Liveness *liveness, const IrVariable *variable)
     return bit_of(liveness, variable) >= 0;
 }
 
+static bool is_recorded(const Page *pages, int bit)
+{
+    return bit < 0 || has_bit(pages[bit / PAGE_BITS], bit % PAGE_BITS);
+}
+
 bool liveness_before(const Liveness *liveness, const IrStmt *stmt, const IrVariable *variable)
 {
-    return has_bit(map_get(&liveness->before, stmt), bit_of(liveness, variable));
+    return is_recorded(map_get(&liveness->before, stmt), bit_of(liveness, variable));
 }
 
 bool liveness_after(const Liveness *liveness, const IrStmt *stmt, const IrVariable *variable)
 {
-    return has_bit(map_get(&liveness->after, stmt), bit_of(liveness, variable));
+    return is_recorded(map_get(&liveness->after, stmt), bit_of(liveness, variable));
 }

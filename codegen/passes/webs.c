@@ -9,6 +9,8 @@
 #include "codegen/query.h"
 #include "ir/build.h"
 
+enum { LONGEST_WEB = 1000 }; /* statements, to keep the time linear */
+
 typedef struct {
     IrModule *module;
     IrFunction *kernel;
@@ -34,7 +36,7 @@ static void split(Splitter *splitter, IrBlock rest)
     IrVariable *old = splitter->old = rest.items[0]->place->variable;
     int end = 1;
     for (; liveness_after(splitter->liveness, rest.items[end - 1], old); end++) {
-        if (end == rest.count)
+        if (end == rest.count || end == LONGEST_WEB)
             return;
         if (redefines(rest.items[end], old))
             break;
