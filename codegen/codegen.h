@@ -31,7 +31,8 @@ typedef struct {
 
 /* What the C assumes of the system compiler. With -fno-trapping-math, gcc 12 would make (float)(int)-0.5f a -0. */
 #define CODEGEN_CC_FLAGS \
-    "-std=gnu11", "-fwrapv", "-fsigned-char", "-fno-strict-aliasing", "-ffp-contract=off", "-fno-math-errno", "-w"
+    "-std=gnu11", "-fwrapv", "-fsigned-char", "-fno-strict-aliasing", "-ffp-contract=off", "-fno-math-errno", \
+        "-fno-delete-null-pointer-checks", "-w"
 
 typedef struct {
     const char *c;            /* a whole translation unit, which includes nothing */

@@ -236,6 +236,7 @@ struct IrFunction {
     IrBlock body;
     bool is_bundled;             /* from simtcc's own headers */
     bool is_optional;            /* IMPORTED, and its address is null if no unit defines it */
+    bool is_address_taken;       /* by the program, which may compare it with what another unit takes */
     bool never_inline;           /* __noinline__ */
     const char *native;          /* the GPU's own spelling of it, or NULL */
     int max_threads, min_blocks; /* __launch_bounds__, or 0 */

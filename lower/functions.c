@@ -277,8 +277,10 @@ static Builder forward_to(Unit *unit, const Routine *routine, const char *symbol
 
 IrFunction *lower_addressable(Unit *unit, Routine *routine)
 {
-    if (routine->ir)
+    if (routine->ir) {
+        routine->ir->is_address_taken = true;
         return routine->ir;
+    }
     if (routine->type->is_variadic)
         lower_error(unit, routine->first_use, "device code cannot take the address of '%s'", routine->name);
     const char *symbol = arena_format(unit->arena, "simt_own_%s", routine->function->entity.name->text);

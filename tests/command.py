@@ -109,6 +109,15 @@ def test_structs_reach_c_files_by_value(box: Sandbox) -> None:
     expect_in("libtcc passes the structs of 'apply'", both.err)
 
 
+def test_an_inline_function_has_one_address(box: Sandbox) -> None:
+    box.write("tags.h", "template <class T> void tag() {}\ninline void plain() {}\nextern void (*tags[3])();")
+    box.write("tags.cpp", '#include "tags.h"\nvoid (*tags[3])() = {tag<int>, tag<char>, plain};')
+    box.write("main.cu", '#include "tags.h"\n'
+                         "int main() { return (tags[0] == tag<int>) + 2 * (tags[1] == tag<int>) + 4 * (tags[2] == plain); }")
+    for backend in BACKENDS:
+        box.simtcc(backend, "tags.cpp", "-run", "main.cu", status=5)
+
+
 def test_files_share_thread_local_variables(box: Sandbox) -> None:
     box.write("own.h", """struct Five { int n; Five() : n(5) {} };
         inline thread_local int merged = 1; inline thread_local Five built;

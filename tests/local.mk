@@ -3,6 +3,7 @@ TEST_EXTENSIONS = .py
 PY_LOG_COMPILER = $(PYTHON) -B
 
 PYTHON_TESTS += \
+    tests/aliasing.py \
     tests/calling.py \
     tests/command.py \
     tests/conformance.py \

@@ -149,13 +149,23 @@ static void write_member(Writer *writer, const IrExpr *expr)
     add(writer, emit_field_name(writer->emitter, &record->type->fields.items[expr->field]));
 }
 
+/* Programs run on from a row or a member into the next, as in `m[0][i]`. nvcc lets them, but gcc trusts the length. */
+static bool may_run_on(const IrExpr *element)
+{
+    return (element->left->kind == IR_ELEMENT || element->left->kind == IR_MEMBER) &&
+           element->right->kind != IR_INTEGER;
+}
+
 static void write_element(Writer *writer, const IrExpr *expr)
 {
     const IrExpr *array = expr->left;
+    bool is_by_pointer = may_run_on(expr) && !writer->emitter->is_cuda && !writer->emitter->options->for_libtcc;
+    add(writer, is_by_pointer ? "(&" : "");
     if (array->kind == IR_VARIABLE && !writer->emitter->is_cuda && emit_is_indirect(writer->emitter, array->variable))
         add(writer, emit_variable_name(writer->emitter, array->variable));
     else
         write_expr(writer, array, LEVEL_POSTFIX);
+    add(writer, is_by_pointer ? "[0])" : "");
     write_subscript(writer, expr->right);
 }
 

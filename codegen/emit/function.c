@@ -6,7 +6,9 @@
 
 IrLinkage emit_linkage(const Emitter *emitter, const IrFunction *function)
 {
-    bool is_copy = function->linkage == IR_LINK_MERGED && function->side != IR_SIDE_KERNEL;
+    bool is_copy =
+        function->linkage == IR_LINK_MERGED &&
+        (function->side == IR_SIDE_DEVICE || (function->side == IR_SIDE_HOST && !function->is_address_taken));
     bool is_private = emitter->options->only_kernel && function->linkage != IR_LINK_IMPORTED;
     return is_copy || is_private ? IR_LINK_INTERNAL : function->linkage;
 }

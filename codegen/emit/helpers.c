@@ -94,6 +94,14 @@ static const char *negation_helper(Emitter *emitter, IrType *type)
                        spelling, unsigned_type(emitter, type), (int)type->size * 8 - 1);
 }
 
+/* tcc drops the sign of a negative number, where other compilers let the result wrap. */
+static const char *wrapping_helper(Emitter *emitter, IrType *from)
+{
+    const char *name = spell(emitter, "simt_wrap_%s", emit_type_suffix(from));
+    return emit_helper(emitter, name, HELPER "unsigned long %s(%s x) { if (x < 0) return (long)x; return x; }", name,
+                       emit_type(emitter, from));
+}
+
 /* gcc 12 fuses the products of a complex multiplication with its sums, whatever -ffp-contract says. */
 static const char *product_helper(Emitter *emitter)
 {
@@ -111,10 +119,13 @@ const char *emit_operator_helper(Emitter *emitter, const IrExpr *expr)
     if (expr->kind == IR_UNARY && emitter->options->for_libtcc &&
         (expr->type->kind == IR_F32 || expr->type->kind == IR_F64))
         return negation_helper(emitter, expr->type);
+    bool truncates = expr->kind == IR_CONVERT && ir_is_floating(expr->left->type) && ir_is_integer(expr->type) &&
+                     expr->type->kind != IR_BOOL;
     if (!emit_is_device(emitter))
-        return NULL;
-    if (expr->kind == IR_CONVERT && ir_is_floating(expr->left->type) && ir_is_integer(expr->type) &&
-        expr->type->kind != IR_BOOL)
+        return truncates && expr->type->kind == IR_U64 && emitter->options->for_libtcc
+                   ? wrapping_helper(emitter, expr->left->type)
+                   : NULL;
+    if (truncates)
         return saturation_helper(emitter, expr->type, expr->left->type);
     if (expr->kind != IR_BINARY)
         return NULL;

@@ -178,7 +178,8 @@ void emit_variable_definition(Emitter *emitter, IrVariable *variable);
 
 /* function.c */
 
-/* How the C links it. Each unit has its own copy of an inline function, which the C compiler may then inline. */
+/* How the C links it. Unless its address matters, each unit has its own copy of an inline function, which the C
+ * compiler may then inline. */
 IrLinkage emit_linkage(const Emitter *emitter, const IrFunction *function);
 /* Declares it, and has it defined later. The name of a kernel is that of its descriptor. */
 const char *emit_use_function(Emitter *emitter, IrFunction *function);

@@ -1,0 +1,40 @@
+// What C++ leaves undefined, but programs do and get away with under nvcc.
+struct Matrix {
+    float at[2][3];
+};
+struct Point {
+    float xyz[3], w;
+};
+struct Node {
+    Node *next;
+    __noinline__ int length() { return this ? 1 + next->length() : 0; }
+};
+
+__host__ __device__ __noinline__ float flat_sum(int count)
+{
+    Matrix m = {};
+    for (int i = 0; i < count; i++)
+        m.at[0][i] = i;
+    Point p = {{10, 20, 30}, 40};
+    float sum = m.at[1][2];
+    for (int i = 0; i < count - 2; i++)
+        sum += p.xyz[i];
+    return sum;
+}
+
+__global__ void kernel(int count)
+{
+    __shared__ int tile[2][4];
+    tile[0][threadIdx.x] = threadIdx.x;
+    __syncthreads();
+    if (threadIdx.x == 0)
+        printf("%g %d\n", flat_sum(count), tile[1][3]);
+}
+
+int main(int argc, char **)
+{
+    Node last = {}, first = {&last};
+    printf("%g %lu %d\n", flat_sum(5 + argc), (unsigned long)(-1.5 - argc), first.length());
+    kernel<<<1, 8>>>(5 + argc);
+    cudaDeviceSynchronize();
+}
