@@ -10,8 +10,12 @@ typedef struct {
     bool has_padding, has_array, has_unaligned;
 } Contents;
 
+/* A large record is taken to have some, since the search may be as long as the record. */
 static bool has_data(const IrType *type)
 {
+    enum { LARGE_RECORD = 4096 };
+    if (type->size > LARGE_RECORD)
+        return true;
     if (type->kind == IR_ARRAY)
         return type->length && has_data(type->target);
     vector_each (field, type->fields)

@@ -109,6 +109,14 @@ def test_structs_reach_c_files_by_value(box: Sandbox) -> None:
     expect_in("libtcc passes the structs of 'apply'", both.err)
 
 
+def test_limits_of_libtcc_name_the_line(box: Sandbox) -> None:
+    box.write("call.cu", f'int main() {{\nprintf(""{", 1" * 300}); }}')
+    box.write("struct.cu", "struct Huge { char bytes[3L << 30]; };\nchar first(Huge *huge) { return huge->bytes[0]; }")
+    for name in "call.cu", "struct.cu":
+        expect_refusal(box, f"{name}:2:", "--backend=tcc", "-w", "-c", name)
+        box.simtcc("--backend=cc", "-w", "-c", name)
+
+
 def test_an_inline_function_has_one_address(box: Sandbox) -> None:
     box.write("tags.h", "template <class T> void tag() {}\ninline void plain() {}\nextern void (*tags[3])();")
     box.write("tags.cpp", '#include "tags.h"\nvoid (*tags[3])() = {tag<int>, tag<char>, plain};')

@@ -117,6 +117,13 @@ void emit_explain(Emitter *emitter, IrPosition position, const char *format, ...
     text_add(&emitter->explanation, "\n");
 }
 
+void emit_beyond_libtcc(Emitter *emitter, const char *what)
+{
+    if (emitter->options->for_libtcc)
+        diagnose_fatal(emitter->module->compilation, user_location(emitter, emitter->state->current.position),
+                       "libtcc does not support %s; use --backend=cc", what);
+}
+
 const char *emit_quoted(Emitter *emitter, const char *string)
 {
     Text text = {.arena = emitter->arena};

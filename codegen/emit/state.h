@@ -68,6 +68,8 @@ static inline bool emit_is_for_gpu(const Emitter *emitter)
 
 /* Starts the state of another C function. */
 void emit_begin(Emitter *emitter, IrFunction *function, Runner runner);
+/* Reports, if the C is for libtcc, that the current statement needs `what`, which libtcc lacks. */
+void emit_beyond_libtcc(Emitter *emitter, const char *what);
 const char *emit_quoted(Emitter *emitter, const char *string);
 /* The initialiser of a simt_site, and the address of a new one for the current statement. */
 const char *emit_site_value(Emitter *emitter, Location location, unsigned order);

@@ -1,6 +1,8 @@
 /* Statements. Code that runs as fibers gets its joins and yields here, at the places that runtime/abi.h lists. */
 #include "codegen/emit/state.h"
 
+enum { MOST_LIBTCC_ARGUMENTS = 254 };
+
 static FunctionState *current(Emitter *emitter)
 {
     return &emitter->state->current;
@@ -233,6 +235,8 @@ void emit_stmt(Emitter *emitter, IrStmt *stmt)
         break;
     case IR_DECLARE: emit_declare(emitter, stmt); break;
     case IR_CALL:
+        if (stmt->arguments.count > MOST_LIBTCC_ARGUMENTS)
+            emit_beyond_libtcc(emitter, spell(emitter, "a call with more than %d arguments", MOST_LIBTCC_ARGUMENTS));
         if (!stmt->builtin)
             emit_call(emitter, stmt);
         else if (current(emitter)->runner == RUN_BY_BLOCK &&

@@ -74,6 +74,8 @@ static void define_record(Emitter *emitter, IrType *record)
     bool packed = is_packed(record);
     int64_t end = 0, alignment = 1, wanted = emit_type_alignment(emitter, record);
     const char *tag = record_tag(emitter, record);
+    if (record->size > INT32_MAX)
+        emit_beyond_libtcc(emitter, "a struct of 2 GiB or more");
     vector_each (field, record->fields) {
         if (emitter->is_cuda && field->type->size <= 0)
             continue;

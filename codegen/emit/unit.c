@@ -127,8 +127,11 @@ static void emit_initialiser(Emitter *emitter)
 static void use_exports(Emitter *emitter)
 {
     vector_each (function, emitter->module->functions)
-        if ((*function)->linkage == IR_LINK_EXPORTED)
+        if ((*function)->linkage == IR_LINK_EXPORTED) {
+            emit_begin(emitter, *function, RUN_BY_HOST);
             emit_function_pointer(emitter, *function);
+        }
+    emit_begin(emitter, NULL, RUN_BY_HOST);
     vector_each (variable, emitter->module->variables)
         if ((*variable)->linkage == IR_LINK_EXPORTED && (*variable)->storage < IR_SHARED)
             emit_use_variable(emitter, *variable);
