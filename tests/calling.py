@@ -11,6 +11,10 @@ from harness import Sandbox, expect_text, run_tests
 
 SCALARS = ["bool", "char", "short", "int", "long", "float", "float", "float", "double", "double", "long double"]
 PROMOTED = ["int", "long", "double"]
+# What decides whether a class travels as its bytes or by a pointer. @ is its name.
+SPECIALS = ["~@() {}", "@() {}", "@() = default; @(@ &&) = default;", "@ &operator=(const @ &) { return *this; }",
+            "@() = default; @(const @ &) = delete; @(@ &&) = default;", "virtual void method() {}"]
+UNNESTED = 32  # a size that keeps a record out of others, and out of variable arguments
 RECORDS, FUNCTIONS = 40, 40
 
 
@@ -50,9 +54,12 @@ def record(chance: random.Random, records: list[Type]) -> tuple[str, Type]:
     if kind < 0.28:
         return f"struct alignas(16) {name} {{ {body} }};", Type(name, leaves, max(size, 16))
     if kind < 0.31:
-        return f"struct __attribute__((aligned(32))) {name} {{ {body} }};", Type(name, leaves, 32)
+        return f"struct __attribute__((aligned(32))) {name} {{ {body} }};", Type(name, leaves, UNNESTED)
     if kind < 0.38:
         return f"struct {name} : R0 {{ {body} }};", Type(name, leaves, size)
+    if kind < 0.5:
+        special = chance.choice(SPECIALS).replace("@", name)
+        return f"struct {name} {{ {body} {special} }};", Type(name, leaves, UNNESTED)
     return f"struct {name} {{ {body} }};", Type(name, leaves, size)
 
 
@@ -75,7 +82,7 @@ def function(chance: random.Random, name: str, records: list[Type]) -> tuple[str
     types = [any_type(PROMOTED if is_variadic else SCALARS) for _ in range(chance.choice([1, 2, 3, 6, 9, 14]))]
     named = len(types)
     if is_variadic:  # libtcc aligns its stack to 16 bytes, and va_start is refused after some structs
-        types = [kind for kind in types if kind.size < 32]
+        types = [kind for kind in types if kind.size < UNNESTED]
         named = chance.randint(1, 3)
         types[:0] = [scalar(chance.choice(PROMOTED)) for _ in range(named)]
     parameters = [f"{kind.name} a{i}" for i, kind in enumerate(types)]
@@ -87,7 +94,7 @@ def function(chance: random.Random, name: str, records: list[Type]) -> tuple[str
     body += [showing(f"a{i}", kind) for i, kind in enumerate(types)]
     callee = name if chance.random() < 0.7 else f"opaque({name})"
     arguments = " ".join(filling(f"a{i}", kind, chance.randrange(100)) for i, kind in enumerate(types))
-    call = f"{result.name} r = {callee}({', '.join(f'a{i}' for i in range(len(types)))});"
+    call = f"{result.name} r = {callee}({', '.join(f'({kind.name} &&)a{i}' for i, kind in enumerate(types))});"
     return (f"{head};", f"{head} {{ {' '.join(body)} {filling('r', result, chance.randrange(100))} return r; }}",
             f'{{ printf("\\n{name}"); {arguments} {call} {showing("r", result)} }}')
 
@@ -109,7 +116,7 @@ def write_program(seed: int, box: Sandbox) -> None:
 
 def compare(seed: int, box: Sandbox) -> None:
     write_program(seed, box)
-    box.run("g++", "-w", "-fno-exceptions", "-c", "caller.cpp", "callee.cpp")
+    box.run("g++", "-w", "-fno-exceptions", "-fno-rtti", "-c", "caller.cpp", "callee.cpp")
     box.run("gcc", "caller.o", "callee.o", "-o", "program")
     wanted = box.run("./program").out
     for backend in "--backend=tcc", "--backend=cc":
