@@ -189,7 +189,7 @@ static IrExpr *next_object(Builder *builder, const char *name)
 
 static void bind_parameters(Builder *builder, const Function *function)
 {
-    if (lower_passing(function->type->target) == PASS_BY_POINTER)
+    if (lower_returns_in_place(function->type->target))
         builder->result = next_object(builder, "result");
     if (class_of(function))
         builder->self = next_object(builder, "self");

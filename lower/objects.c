@@ -231,7 +231,7 @@ static void build(Builder *builder, Place place, Expr *expr)
             initialise_aggregate(builder, place, expr);
         return;
     case EXPR_CALL:
-        if (lower_passing(expr->type) != PASS_BY_POINTER)
+        if (!lower_returns_in_place(expr->type))
             break;
         lower_call(builder, expr, place.ir);
         return;

@@ -191,12 +191,33 @@ Passing lower_passing(const Type *type)
     return type->record->is_empty ? PASS_NOTHING : PASS_DIRECTLY;
 }
 
+enum { HAS_ARRAY = 1, HAS_POINTER = 2, LARGEST_IN_REGISTERS = 16 };
+
+static unsigned kinds_of_fields(const Class *record)
+{
+    unsigned kinds = record->base ? kinds_of_fields(record->base) : 0;
+    vector_each (field, record->fields) {
+        kinds |= (*field)->type->kind == TYPE_ARRAY ? HAS_ARRAY : 0;
+        kinds |= lower_innermost((*field)->type)->kind == TYPE_POINTER ? HAS_POINTER : 0;
+    }
+    return kinds;
+}
+
+/* C++ allows a copy of a plain class, but g++ makes none of a large one, which shows if it points into its own array.
+ */
+bool lower_returns_in_place(const Type *type)
+{
+    return lower_passing(type) == PASS_BY_POINTER ||
+           (type->kind == TYPE_CLASS && type->record->size > LARGEST_IN_REGISTERS &&
+            kinds_of_fields(type->record) == (HAS_ARRAY | HAS_POINTER));
+}
+
 IrType *lower_signature(Unit *unit, const Type *function, const Type *owner)
 {
     IrModule *module = unit->module;
     IrTypeList parameters = {0};
     IrType *result = lower_type(unit, function->target);
-    if (lower_passing(function->target) == PASS_BY_POINTER) {
+    if (lower_returns_in_place(function->target)) {
         vector_push(unit->arena, &parameters, ir_type_pointer(module, result));
         result = ir_type(module, IR_VOID);
     }

@@ -143,7 +143,10 @@ typedef enum { PASS_DIRECTLY, PASS_BY_POINTER, PASS_NOTHING } Passing;
 
 IrType *lower_type(Unit *unit, const Type *type);
 IrType *lower_void_pointer(Unit *unit);
+/* Of an argument. */
 Passing lower_passing(const Type *type);
+/* Whether a function builds a result of this type in the caller's object, to which it takes a pointer. */
+bool lower_returns_in_place(const Type *type);
 /* Of a function that takes a pointer to `owner` as `this`, unless that is NULL. */
 IrType *lower_signature(Unit *unit, const Type *function, const Type *owner);
 /* A kernel takes every class as its bytes. */

@@ -161,7 +161,7 @@ static IrExpr *compute(Builder *builder, Expr *expr, IrType *type)
     case EXPR_UPDATE: return lower_postfix(builder, expr);
     case EXPR_CAST: return cast(builder, expr);
     case EXPR_CALL:
-        if (lower_passing(expr->type) == PASS_BY_POINTER)
+        if (lower_returns_in_place(expr->type))
             return through_temporary(builder, expr, type);
         return lower_call(builder, expr, NULL);
     case EXPR_ZERO:
@@ -246,8 +246,7 @@ void lower_discard(Builder *builder, Expr *expr)
         lower_discard(builder, expr->right);
     } else if (expr->kind == EXPR_CONDITIONAL) {
         lower_conditional(builder, expr, NULL, discard_arm, NULL);
-    } else if (expr->kind == EXPR_CALL &&
-               (expr->category != VALUE_PRVALUE || lower_passing(expr->type) != PASS_BY_POINTER)) {
+    } else if (expr->kind == EXPR_CALL && (expr->category != VALUE_PRVALUE || !lower_returns_in_place(expr->type))) {
         drop_result(builder, lower_call(builder, expr, NULL));
     } else if (expr->kind == EXPR_VARIABLE) {
         mention(builder, expr->variable);

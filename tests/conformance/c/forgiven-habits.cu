@@ -5,6 +5,10 @@ struct Matrix {
 struct Point {
     float xyz[3], w;
 };
+struct Rows {
+    float numbers[4], *rows[2];
+    __host__ __device__ Rows() : numbers{}, rows{numbers, numbers + 2} {}
+};
 struct Node {
     Node *next;
     __noinline__ int length() { return this ? 1 + next->length() : 0; }
@@ -22,19 +26,32 @@ __host__ __device__ __noinline__ float flat_sum(int count)
     return sum;
 }
 
+__host__ __device__ Rows identity()
+{
+    Rows result;
+    result.rows[0][0] = result.rows[1][1] = 1;
+    return result;
+}
+
+__host__ __device__ bool keeps_its_rows()
+{
+    Rows made = identity();
+    return made.rows[1] == made.numbers + 2 && made.rows[1][1] == 1;
+}
+
 __global__ void kernel(int count)
 {
     __shared__ int tile[2][4];
     tile[0][threadIdx.x] = threadIdx.x;
     __syncthreads();
     if (threadIdx.x == 0)
-        printf("%g %d\n", flat_sum(count), tile[1][3]);
+        printf("%g %d %d\n", flat_sum(count), tile[1][3], keeps_its_rows());
 }
 
 int main(int argc, char **)
 {
     Node last = {}, first = {&last};
-    printf("%g %lu %d\n", flat_sum(5 + argc), (unsigned long)(-1.5 - argc), first.length());
+    printf("%g %lu %d %d\n", flat_sum(5 + argc), (unsigned long)(-1.5 - argc), first.length(), keeps_its_rows());
     kernel<<<1, 8>>>(5 + argc);
     cudaDeviceSynchronize();
 }
