@@ -7,6 +7,8 @@ libcompiler_a_SOURCES += \
     driver/cc.h \
     driver/dependencies.c \
     driver/dependencies.h \
+    driver/elf.c \
+    driver/elf.h \
     driver/environment.c \
     driver/environment.h \
     driver/failure.c \

@@ -1,13 +1,11 @@
 /* libtcc as a back end: to memory, to an object, or to an executable. */
 #include "driver/tcc.h"
 
-#include <elf.h>
-#include <fcntl.h>
 #include <libtcc.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
+#include "driver/elf.h"
 #include "driver/environment.h"
 #include "driver/failure.h"
 #include "driver/input.h"
@@ -99,12 +97,43 @@ static void warn_of_misfits(Build *build)
                              unit->generated.misfit->name);
 }
 
+/* libtcc links native thread-local variables wrongly, and in silence. It may not need that member of an archive. */
+static void check_for_tls(Session *session, const char *path)
+{
+    Build *build = session->build;
+    ElfTls found = elf_find_tls(path);
+    if (found == ELF_TLS_NOWHERE)
+        return;
+    const char *message =
+        arena_format(build->arena, "libtcc cannot link the thread-local variables of '%s'; use --backend=cc", path);
+    if (found == ELF_TLS_IN_ARCHIVE) {
+        diagnose_warning(build->compilation, 0, "%s", message);
+        return;
+    }
+    tcc_delete(session->state);
+    diagnose_fatal(build->compilation, 0, "%s", message);
+}
+
+static void check_inputs_for_tls(Session *session)
+{
+    const Build *build = session->build;
+    vector_each (input, build->options.inputs) {
+        if (input->kind == INPUT_OBJECT)
+            check_for_tls(session, input->name);
+        if (input->kind == INPUT_LIBRARY)
+            vector_each (folder, build->options.library_directories)
+                if (access(arena_format(build->arena, "%s/lib%s.so", *folder, input->name), F_OK) != 0)
+                    check_for_tls(session, arena_format(build->arena, "%s/lib%s.a", *folder, input->name));
+    }
+}
+
 /* Generated C comes first, since the macros that a .c file is given stay defined. */
 static void add_units(Session *session)
 {
     Build *build = session->build;
     bool needs_sleef = false;
     warn_of_misfits(build);
+    check_inputs_for_tls(session);
     vector_each (unit, build->units)
         if (unit->generated.c)
             add_source(session, unit);
@@ -122,25 +151,11 @@ static void add_units(Session *session)
         add_library(session, "sleef");
 }
 
-/* libtcc does not notice a full disk. The section headers come last, so a file that has them all is whole. */
-static bool is_whole(const char *path)
-{
-    Elf64_Ehdr header;
-    struct stat status;
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return false;
-    bool whole = read(descriptor, &header, sizeof header) == sizeof header && fstat(descriptor, &status) == 0 &&
-                 (Elf64_Off)status.st_size >= header.e_shoff + header.e_shnum * sizeof(Elf64_Shdr);
-    close(descriptor);
-    return whole;
-}
-
 static void write_result(Session *session, const char *path)
 {
     check_link(session, tcc_output_file(session->state, path) >= 0);
     tcc_delete(session->state);
-    if (!is_whole(path))
+    if (!elf_is_whole(path)) /* libtcc does not notice a full disk */
         diagnose_fatal(session->build->compilation, 0, "cannot write '%s': the disk is full", path);
 }
 

@@ -147,6 +147,20 @@ def test_files_share_thread_local_variables(box: Sandbox) -> None:
         expect_text(box.run("./program").out, wanted)
 
 
+def test_libtcc_refuses_native_thread_local_variables(box: Sandbox) -> None:
+    box.write("count.c", "static __thread int count = 3; int next(void) { return ++count; }")
+    box.write("plain.c", "int plain(void) { return 0; }")
+    box.write("main.cu", 'extern "C" int next(); int main() { return next(); }')
+    box.run("cc", "-fPIC", "-c", "count.c", "plain.c")
+    box.run("ar", "qcs", "libcount.a", "plain.o", "count.o")
+    box.run("cc", "-shared", "count.o", "-o", "count.so")
+    expect_refusal(box, "thread-local variables of 'count.o'", "--backend=tcc", "count.o", "main.cu")
+    expect_in("thread-local variables of './libcount.a'",
+              box.simtcc("--backend=tcc", "main.cu", "-L.", "-lcount", status=None).err)
+    box.simtcc("--backend=tcc", "./count.so", "-run", "main.cu", status=4)
+    box.simtcc("count.o", "-run", "main.cu", status=4)
+
+
 def test_templates_that_another_file_instantiates(box: Sandbox) -> None:
     box.write("box.h", "template <class T> struct Box { int size(); };")
     box.write("main.cu", '#include "box.h"\ntemplate <> int Box<char>::size();\n'
