@@ -5,7 +5,6 @@
  * A plain load from a uniform address is uniform: if another thread could change it meanwhile, that would be a race. */
 #include "codegen/uniformity.h"
 
-#include <string.h>
 #include <sys/param.h>
 
 #include "codegen/query.h"
@@ -17,13 +16,14 @@ enum { WARP = 32, WARP_BITS = 5 };
  * same in a tile of 8, and that 0xff << (lane & 24) names no more than one such tile. */
 typedef struct {
     Uniform uniform;
-    int zeros;     /* its lowest bits that are 0 */
-    int lane_bits; /* its lowest bits that are those of the lane, where the rest is the same in that tile */
-    int narrowing; /* as a mask, it lies in one tile of WARP_BITS less so many bits */
+    int zeros;       /* its lowest bits that are 0 */
+    int lane_bits;   /* its lowest bits that are those of the lane, where the rest is the same in that tile */
+    int narrowing;   /* as a mask, it lies in one tile of WARP_BITS less so many bits */
+    bool is_natural; /* never below zero, as a signed number */
 } Value;
 
 static const Value varying = {.uniform = UNIFORM_NOWHERE};
-static const Value unassigned = {UNIFORM_IN_BLOCK, WARP_BITS, WARP_BITS, WARP_BITS};
+static const Value unassigned = {UNIFORM_IN_BLOCK, WARP_BITS, WARP_BITS, WARP_BITS, true};
 
 struct Uniformity {
     Arena *arena;
@@ -60,7 +60,8 @@ static int low_zeros(uint64_t number)
 
 static Value of_constant(int64_t constant)
 {
-    Value value = {UNIFORM_IN_BLOCK, .zeros = low_zeros(constant), .narrowing = WARP_BITS};
+    Value value = {UNIFORM_IN_BLOCK, .zeros = low_zeros(constant), .narrowing = WARP_BITS,
+                   .is_natural = constant >= 0 && constant <= INT32_MAX};
     while (value.narrowing && (uint32_t)constant >> (WARP >> value.narrowing))
         value.narrowing--;
     return value;
@@ -133,13 +134,30 @@ static Value bits_of(const IrExpr *expr, Value left, Value right)
     }
 }
 
+static bool is_natural(const IrExpr *expr, Value left, Value right)
+{
+    switch (expr->op) {
+    case IR_AND: return left.is_natural || right.is_natural;
+    case IR_REMAINDER:
+    case IR_SHIFT_RIGHT: return left.is_natural;
+    case IR_ADD:
+    case IR_MULTIPLY:
+    case IR_DIVIDE: return left.is_natural && right.is_natural;
+    default: return false;
+    }
+}
+
 static Value of_binary(const Uniformity *uniformity, const IrExpr *expr)
 {
     Value left = value_of(uniformity, expr->left), right = value_of(uniformity, expr->right);
     Uniform uniform = weaker(left.uniform, right.uniform);
     if (!ir_is_integer(expr->left->type))
         return (Value){.uniform = uniform};
+    /* Rounding towards zero parts a tile of negative numbers. */
+    if ((expr->op == IR_DIVIDE || expr->op == IR_REMAINDER) && ir_is_signed(expr->left->type) && !left.is_natural)
+        left.lane_bits = 0;
     Value result = bits_of(expr, left, right);
+    result.is_natural = is_natural(expr, left, right);
     result.uniform = MIN(uniform, in_tile(MIN(left.lane_bits, ignored_lane_bits(expr, right))));
     return result;
 }
@@ -154,12 +172,16 @@ static Value value_of(const Uniformity *uniformity, const IrExpr *expr)
         if (ir_is_integer(expr->type) && expr->type->kind != IR_BOOL && ir_is_integer(expr->left->type)) {
             Value value = value_of(uniformity, expr->left);
             value.narrowing = expr->left->type->size < 4 ? 0 : value.narrowing; /* a sign may spread */
+            value.is_natural &= expr->type->size >= 4;
             return value;
         }
         break;
     case IR_PURE_BUILTIN:
-        if (expr->builtin <= IR_BUILTIN_GRID_DIM_Z)
-            return of_index(uniformity, expr->builtin);
+        if (expr->builtin <= IR_BUILTIN_GRID_DIM_Z) {
+            Value index = of_index(uniformity, expr->builtin);
+            index.is_natural = true;
+            return index;
+        }
         break;
     default: break;
     }
@@ -220,8 +242,11 @@ static void assign(Uniformity *uniformity, const Enclosing *around, const IrVari
         value.lane_bits = MIN(value.lane_bits, tile_bits(branch));
     }
     value = (Value){weaker(value.uniform, known->uniform), MIN(value.zeros, known->zeros),
-                    MIN(value.lane_bits, known->lane_bits), MIN(value.narrowing, known->narrowing)};
-    uniformity->has_changed |= memcmp(&value, known, sizeof value) != 0;
+                    MIN(value.lane_bits, known->lane_bits), MIN(value.narrowing, known->narrowing),
+                    value.is_natural && known->is_natural};
+    uniformity->has_changed |= value.uniform != known->uniform || value.zeros != known->zeros ||
+                               value.lane_bits != known->lane_bits || value.narrowing != known->narrowing ||
+                               value.is_natural != known->is_natural;
     *known = value;
 }
 

@@ -166,11 +166,10 @@ static bool is_ticket(const Trace *trace, IrStmt *stmt)
            !(is_released(trace, stmt) && is_only_tested(trace, stmt));
 }
 
-/* Whether what it finds is the next place to try, as in a union of sets or a cuckoo table. */
+/* Whether what it finds is the next place to try, as in a union of sets. */
 static bool follows_links(const Trace *outer, const IrStmt *stmt)
 {
-    if (!stmt->place || (stmt->builtin != IR_BUILTIN_ATOMIC_MIN && stmt->builtin != IR_BUILTIN_ATOMIC_MAX &&
-                         stmt->builtin != IR_BUILTIN_ATOMIC_EXCHANGE))
+    if (!stmt->place || (stmt->builtin != IR_BUILTIN_ATOMIC_MIN && stmt->builtin != IR_BUILTIN_ATOMIC_MAX))
         return false;
     Trace trace = {.effects = outer->effects, .arena = outer->arena, .loop = outer->loop};
     mark(&trace, stmt->place);

@@ -87,7 +87,7 @@ CASES = {
     "lock like a ticket": ("while (atomicAdd(q, 1)) {} p[0]++; atomicExch(q, 0);", WAITS),
     "pool of slots": ("while (atomicCAS(q + t, 0, 1)) t = (t + 1) % n; p[t]++; atomicExch(q + t, 0);", WAITS),
     "union of sets": ("for (int old; (old = atomicMin(q + t, v)) != t; t = old) {}", ""),
-    "cuckoo table": ("for (int i = 0; i < n && v; i++) v = atomicExch(q + v * 31 % n, v);", ""),
+    "slots drained in turn": ("while (t < n) t += atomicExch(q + t, 0) != 0;", WAITS),
     "climb up a tree": ("for (; v; v = p[v]) { __threadfence(); if (!atomicAdd(q + v, 1)) return; }", ""),
     "search that others cut short": ("for (; t < n && !*(volatile int *)q; t += 64) if (p[t] == 7) *q = 1;", ""),
     "shared flag between barriers": ("__shared__ volatile int again; do { __syncthreads(); again = v--;"
@@ -107,6 +107,9 @@ CASES = {
                       " p[t] = __shfl_xor_sync(tile, v, 2);", GUARDED),
     "branch within a tile": ("unsigned tile = 0xffu << (t & 24); if (q[t >> 2]) v = __shfl_xor_sync(tile, v, 1);"
                              " p[t] = __shfl_xor_sync(tile, v, 2);", f"why: {MISSED_WARP}"),
+    "tiles that may be negative": ("unsigned tile = 0xffu << (t & 24); if (q[(t + 8 * n) / 8])"
+                                   " v = __shfl_xor_sync(tile, v, 1); p[t] = __shfl_xor_sync(tile, v, 2);",
+                                   f"why: {MISSED_WARP}"),
     "mask across two tiles": ("unsigned lanes = 0xffu << (t & 28); if (q[t >> 3]) v = __shfl_xor_sync(lanes, v, 1);"
                               " p[t] = __shfl_xor_sync(lanes, v, 2);", f"why: {MISSED_WARP}"),
     "peers among the active": ("for (int i = t; i < n; i += 64) { auto peers = cg::labeled_partition(cg::coalesced_threads(), q[i]);"
