@@ -63,6 +63,11 @@ static Lexeme time_of_day(Preprocessor *pp, Lexeme use)
     return moment(pp, use, false);
 }
 
+static Lexeme feature(Preprocessor *pp, Lexeme use)
+{
+    return number(pp, features_answer(pp, use), use);
+}
+
 /* An operator of conditions, which only has to count as defined. */
 static Lexeme itself(Preprocessor *pp, Lexeme use)
 {
@@ -86,9 +91,9 @@ void computed_define_macros(Preprocessor *pp)
         {"__TIME__", time_of_day},
         {"__has_include", itself},
         {"__has_include_next", itself},
-        {"__has_builtin", itself},
-        {"__has_attribute", itself},
-        {"__has_cpp_attribute", itself},
+        {"__has_builtin", feature},
+        {"__has_attribute", feature},
+        {"__has_cpp_attribute", feature},
     };
     for (int i = 0; i < ARRAY_COUNT(macros); i++) {
         Name *name = name_of(pp->compilation, macros[i].name);

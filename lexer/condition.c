@@ -79,8 +79,7 @@ static Value read_defined(Condition *c)
     return value;
 }
 
-/* __has_include, or a question about a feature. */
-static Value read_question(Condition *c)
+static Value read_has_include(Condition *c)
 {
     Lexeme keyword = c->current;
     if ((c->current = expand_next_raw(c->pp)).kind != TOKEN_LEFT_PAREN)
@@ -95,10 +94,6 @@ static Value read_question(Condition *c)
             break;
         vector_push(c->pp->arena, &operand, c->current);
     }
-    if (features_is_question(keyword.spelling))
-        return operand.count
-                   ? (Value){features_answer(c->pp->arena, keyword.spelling, vector_last(operand).spelling), false}
-                   : fail(c, "expected a name");
     bool is_next = keyword.spelling == c->pp->names.has_include_next;
     return truth(include_exists(c->pp, span_of(operand), keyword.location, is_next));
 }
@@ -108,8 +103,8 @@ static Value read_identifier(Condition *c)
     const Name *name = c->current.spelling;
     if (name == c->pp->names.defined)
         return read_defined(c);
-    if (name == c->pp->names.has_include || name == c->pp->names.has_include_next || features_is_question(name))
-        return read_question(c);
+    if (name == c->pp->names.has_include || name == c->pp->names.has_include_next)
+        return read_has_include(c);
     c->has_failed |= stray_report(c->pp, c->current);
     return truth(name->keyword == TOKEN_TRUE);
 }

@@ -1,7 +1,6 @@
 /* The answers of __has_builtin, __has_attribute and __has_cpp_attribute. A program has another way when the answer is
  * no, so only what works as in gcc is listed. */
 #include <fnmatch.h>
-#include <string.h>
 
 #include "lexer/state.h"
 
@@ -22,19 +21,30 @@ static const struct {
     {"__has_*attribute", "@(format|nonnull|warn_unused_result)", 1},
 };
 
-bool features_is_question(const Name *name)
+/* The last name between the parentheses, as in (gnu::packed); NULL if there is none. */
+static const Name *read_operand(Preprocessor *pp)
 {
-    return strcmp(name->text, "__has_builtin") == 0 || strcmp(name->text, "__has_attribute") == 0 ||
-           strcmp(name->text, "__has_cpp_attribute") == 0;
+    if (expand_next_raw(pp).kind != TOKEN_LEFT_PAREN)
+        return NULL;
+    const Name *name = NULL;
+    Lexeme lexeme;
+    while ((lexeme = expand_next_raw(pp)).kind == TOKEN_IDENTIFIER || lexeme.kind == TOKEN_SCOPE)
+        name = lexeme.spelling;
+    return lexeme.kind == TOKEN_RIGHT_PAREN ? name : NULL;
 }
 
-int features_answer(Arena *arena, const Name *question, const Name *name)
+int features_answer(Preprocessor *pp, Lexeme question)
 {
+    const Name *name = read_operand(pp);
+    if (!name)
+        diagnose_fatal(pp->compilation, question.location, "expected a name in parentheses after '%s'",
+                       question.spelling->text);
     const char *plain = fnmatch("__*__", name->text, 0)
                             ? name->text
-                            : arena_format(arena, "%.*s", (int)name->length - 4, name->text + 2);
+                            : arena_format(pp->arena, "%.*s", (int)name->length - 4, name->text + 2);
     for (int i = 0; i < ARRAY_COUNT(features); i++)
-        if (!fnmatch(features[i].question, question->text, 0) && !fnmatch(features[i].names, plain, FNM_EXTMATCH))
+        if (!fnmatch(features[i].question, question.spelling->text, 0) &&
+            !fnmatch(features[i].names, plain, FNM_EXTMATCH))
             return features[i].answer;
     return 0;
 }

@@ -198,9 +198,8 @@ bool demand_open_next(Preprocessor *pp);
 /* index.c: for a file that has been read to its end. */
 void index_current_file(Preprocessor *pp);
 
-/* features.c: __has_builtin and its kin. */
-bool features_is_question(const Name *name);
-int features_answer(Arena *arena, const Name *question, const Name *name);
+/* features.c: reads the operand of __has_builtin or its kin. */
+int features_answer(Preprocessor *pp, Lexeme question);
 
 /* lacking.c: whether this is a header of the C++ library or of the CUDA toolkit. */
 bool lacking_header_is_known(const char *name);

@@ -158,7 +158,8 @@ static Choice choose_partial(Sema *sema, const Template *origin, TemplateArgumen
             (!best.form->tag && arguments_equal(best.form->pattern, choice->form->pattern)))
             best = *choice;
     vector_each (other, matches)
-        if (other->form != best.form && other->form->tag && !is_more_specialised(sema, best.form, other->form)) {
+        if (best.form && other->form != best.form && other->form->tag &&
+            !is_more_specialised(sema, best.form, other->form)) {
             report_error(sema, use, "several partial specialisations of '%s' match equally well",
                          origin->entity.name->text);
             report_note(sema, sema_location(sema, best.form->range.begin), "this is one");

@@ -14,7 +14,10 @@ struct Pair {
 
 int calls;
 
-Pair make() { return calls++, Pair{{1, 2}}; }
+Pair make()
+{
+    return calls++, Pair{{1, 2}};
+}
 
 int main()
 {

@@ -16,9 +16,15 @@ __host__ __device__ void report(const char *what, Place place = Place())
     printf("%s: line %d of %s\n", what, place.line, place.function);
 }
 
-bool is_this_file(const char *file = __builtin_FILE()) { return strcmp(file, __FILE__) == 0; }
+bool is_this_file(const char *file = __builtin_FILE())
+{
+    return strcmp(file, __FILE__) == 0;
+}
 
-__global__ void kernel() { report("device"); }
+__global__ void kernel()
+{
+    report("device");
+}
 
 int main()
 {

@@ -11,6 +11,7 @@
 #if __has_cpp_attribute(fallthrough) != 201603
 #error versions
 #endif
+static_assert(__has_builtin(__builtin_expect));
 
 template <class T> std::string name_of()
 {
@@ -19,7 +20,10 @@ template <class T> std::string name_of()
     return whole.substr(start, whole.find_first_of(";]", start) - start);
 }
 
-template <int N, class... Rest> void show() { puts(__PRETTY_FUNCTION__); }
+template <int N, class... Rest> void show()
+{
+    puts(__PRETTY_FUNCTION__);
+}
 
 struct Point {
     Point(int) { puts(__PRETTY_FUNCTION__); }

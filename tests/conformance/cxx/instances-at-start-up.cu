@@ -1,5 +1,8 @@
 // A template's variable has its value before the initialiser of a global uses it, and after the globals before that.
-int at_run_time(int value) { return value; }
+int at_run_time(int value)
+{
+    return value;
+}
 int base = at_run_time(100);
 
 template <int N> struct Sum {
@@ -9,8 +12,14 @@ template <int N> int Sum<N>::value = Sum<N - 1>::value + N;
 template <> int Sum<0>::value = base;
 template <class T> T twice = at_run_time(2 * base);
 
-int through_a_call() { return twice<long>; }
+int through_a_call()
+{
+    return twice<long>;
+}
 int direct = Sum<3>::value;
 int indirect = through_a_call();
 
-int main() { printf("%d %d %d\n", direct, indirect, Sum<5>::value); }
+int main()
+{
+    printf("%d %d %d\n", direct, indirect, Sum<5>::value);
+}

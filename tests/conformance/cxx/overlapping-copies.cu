@@ -18,9 +18,18 @@ struct Straddling {
     unsigned index : 20;
 };
 
-template <class T> __host__ __device__ void unlink_next(T *node) { *node = *node->next; }
-template <class T> __host__ __device__ void replace_next(T *node, T other) { *node->next = other; }
-__host__ __device__ void follow(Entry &entry, Entry *table) { entry = table[entry.index]; }
+template <class T> __host__ __device__ void unlink_next(T *node)
+{
+    *node = *node->next;
+}
+template <class T> __host__ __device__ void replace_next(T *node, T other)
+{
+    *node->next = other;
+}
+__host__ __device__ void follow(Entry &entry, Entry *table)
+{
+    entry = table[entry.index];
+}
 
 template <class T> __host__ __device__ void lists()
 {
@@ -41,7 +50,10 @@ __host__ __device__ void run()
     printf("%d, %x %x\n", table[0].value, bits[0].index, bits[1].index);
 }
 
-__global__ void kernel() { run(); }
+__global__ void kernel()
+{
+    run();
+}
 
 int main()
 {

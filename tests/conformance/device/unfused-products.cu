@@ -9,7 +9,10 @@ __host__ __device__ __noinline__ void multiply(Complex *p)
     p[2] = {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x};
 }
 
-__global__ void kernel(Complex *p) { multiply(p); }
+__global__ void kernel(Complex *p)
+{
+    multiply(p);
+}
 
 int main()
 {

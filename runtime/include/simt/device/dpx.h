@@ -11,11 +11,20 @@ template <class T> __device__ T __simt_add_words(T a, T b) { return a + b; }
 // For signed elements, the forms that raise a negative result to zero.
 #define __SIMT_DPX_RELU(op, type, Word, pick, greater) \
     __device__ inline Word __vi##op##_##type##_relu(Word a, Word b) { return greater(pick(a, b), 0); } \
-    __device__ inline Word __vi##op##3_##type##_relu(Word a, Word b, Word c) { return greater(__vi##op##3_##type(a, b, c), 0); } \
-    __device__ inline Word __viadd##op##_##type##_relu(Word a, Word b, Word c) { return greater(__viadd##op##_##type(a, b, c), 0); }
+    __device__ inline Word __vi##op##3_##type##_relu(Word a, Word b, Word c) \
+    { \
+        return greater(__vi##op##3_##type(a, b, c), 0); \
+    } \
+    __device__ inline Word __viadd##op##_##type##_relu(Word a, Word b, Word c) \
+    { \
+        return greater(__viadd##op##_##type(a, b, c), 0); \
+    }
 // The forms that also tell whether they picked `a`.
 #define __SIMT_DPX_CHOICE(op, letter, Word) \
-    __device__ inline Word __vib##op##_##letter##32(Word a, Word b, bool *is_a) { return *is_a = op(a, b) == a, op(a, b); } \
+    __device__ inline Word __vib##op##_##letter##32(Word a, Word b, bool *is_a) \
+    { \
+        return *is_a = op(a, b) == a, op(a, b); \
+    } \
     __device__ inline unsigned __vib##op##_##letter##16x2(unsigned a, unsigned b, bool *high_is_a, bool *low_is_a) \
     { \
         unsigned picked = __v##op##letter##2(a, b); \
