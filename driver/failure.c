@@ -87,6 +87,7 @@ static bool report_in_sources(Build *build, const char *symbol, IrLinkage linkag
 /* Returns whether that says all that the linker did. */
 static bool report(Build *build, Fault fault, const char *subject)
 {
+    subject = word_after(subject, "simt_thread_local_") ?: subject; /* under libtcc, a function stands for it */
     switch (fault) {
     case FAULT_UNDEFINED:
         if (strcmp(subject, "main") == 0)

@@ -172,11 +172,13 @@ def test_templates_that_another_file_instantiates(box: Sandbox) -> None:
 
 def test_link_errors_name_the_source(box: Sandbox) -> None:
     box.write("use.cu", 'extern "C" int lost();\nint main() { return lost(); }')
+    box.write("own.cu", "extern thread_local int gone; int main(){return gone;}")
     box.write("one.cu", "int twin() { return 1; }")
     box.write("two.cu", "\nint twin() { return 2; }\nint main() {}")
     for backend in BACKENDS:
         expect_refusal(box, "use.cu:2:", backend, "use.cu", "one.cu")
         expect_refusal(box, "'lost' is declared, but", backend, "-run", "use.cu")
+        expect_refusal(box, "own.cu:1:49: error: 'gone' is declared", backend, "own.cu")
         expect_in("two.cu:2:5: error: 'twin' is defined in", box.simtcc(backend, "one.cu", "two.cu", status=1).err)
         expect_refusal(box, "no function 'main'", backend, "one.cu")
         expect_refusal(box, "no function 'main'", backend, "-run", "one.cu")
