@@ -21,6 +21,7 @@ typedef struct {
 } Task;
 
 static uintptr_t stack_end;
+static bool is_occupied;
 
 static void end_by(int number)
 {
@@ -71,7 +72,9 @@ static void *run_task(void *argument)
     sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, &previous);
     stack_end = (uintptr_t)__builtin_frame_address(0) - task->stack_size;
     pthread_sigmask(SIG_SETMASK, &task->blocked, NULL);
+    is_occupied = true;
     task->work(task->context);
+    is_occupied = false;
     sigaltstack(&previous, NULL);
     return NULL;
 }
@@ -119,4 +122,9 @@ void shelter_call(void (*work)(void *context), void *context)
     signal(SIGCHLD, on_child);
     for (int i = 0; i < ARRAY_COUNT(handlers); i++)
         sigaction(handlers[i].number, &saved[i], NULL);
+}
+
+bool shelter_is_occupied(void)
+{
+    return is_occupied;
 }

@@ -2,6 +2,7 @@
 #include "driver/tcc.h"
 
 #include <libtcc.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -9,6 +10,8 @@
 #include "driver/environment.h"
 #include "driver/failure.h"
 #include "driver/input.h"
+#include "driver/scratch.h"
+#include "driver/shelter.h"
 #include "support/text.h"
 
 typedef struct {
@@ -17,9 +20,21 @@ typedef struct {
     Text messages;
 } Session;
 
+static char last_message[256];
+
 static void collect(void *session, const char *message)
 {
+    snprintf(last_message, sizeof last_message, "%s", message);
     text_format(&((Session *)session)->messages, "%s\n", message);
+}
+
+/* After some errors in linking, libtcc ends the process itself. Nothing else calls exit() in the shelter. */
+static void on_exit_by_libtcc(void)
+{
+    if (!shelter_is_occupied())
+        return;
+    fprintf(stderr, "%s\nsimtcc: fatal error: libtcc gave up; use --backend=cc\n", last_message);
+    scratch_remove();
 }
 
 static void open_session(Session *session, Build *build, int output_type)
@@ -27,6 +42,8 @@ static void open_session(Session *session, Build *build, int output_type)
     *session = (Session){build, tcc_new(), {.arena = build->arena}};
     if (!session->state)
         diagnose_out_of_memory(build->compilation);
+    static bool is_watching;
+    is_watching = is_watching || atexit(on_exit_by_libtcc) == 0;
     tcc_set_error_func(session->state, session, collect);
     if (output_type != TCC_OUTPUT_MEMORY && (build->options.debug_information || build->options.debug_kernels))
         tcc_set_options(session->state, "-g");

@@ -155,10 +155,18 @@ def test_libtcc_refuses_native_thread_local_variables(box: Sandbox) -> None:
     box.run("ar", "qcs", "libcount.a", "plain.o", "count.o")
     box.run("cc", "-shared", "count.o", "-o", "count.so")
     expect_refusal(box, "thread-local variables of 'count.o'", "--backend=tcc", "count.o", "main.cu")
-    expect_in("thread-local variables of './libcount.a'",
-              box.simtcc("--backend=tcc", "main.cu", "-L.", "-lcount", status=None).err)
+    messages = box.simtcc("--backend=tcc", "main.cu", "-L.", "-lcount", status=None).err
+    expect_in("thread-local variables of './libcount.a'", messages)
     box.simtcc("--backend=tcc", "./count.so", "-run", "main.cu", status=4)
     box.simtcc("count.o", "-run", "main.cu", status=4)
+
+
+def test_libtcc_giving_up_is_reported_and_leaves_nothing(box: Sandbox) -> None:
+    box.write("size.s", ".data\n.long main@SIZE\n")  # a relocation that it does not know
+    box.write("main.cu", "int main() {}")
+    box.run("cc", "-c", "size.s")
+    expect_in("libtcc gave up", box.simtcc("--backend=tcc", "size.o", "main.cu", status=1).err)
+    expect_no_litter(box, "main.cu", "size.o", "size.s")
 
 
 def test_templates_that_another_file_instantiates(box: Sandbox) -> None:
