@@ -2,8 +2,8 @@
  * a loop ends only if other threads get to run meanwhile. Some make progress alone, and need no fibers:
  *
  *     while ((i = atomicAdd(&next, 1)) < n) ...                                    a ticket
- *     do { seen = old; old = atomicCAS(p, seen, f(seen)); } while (old != seen);   a retry, or a probe of slots: see
- * solo.h for (i = t; i < n && !*found; i += stride) ... a[i] ...                      a walk
+ *     do { seen = old; old = atomicCAS(p, seen, f(seen)); } while (old != seen);   a retry or a probe (solo.h)
+ *     for (i = t; i < n && !*found; i += stride) ... a[i] ...                      a walk
  *
  * Dependence is traced through whole variables, without regard to the order of statements. */
 #include "codegen/effects.h"
