@@ -201,7 +201,8 @@ static void append_start(Unit *unit, Global *global)
  */
 typedef struct {
     Unit *unit;
-    Map seen; /* functions, and the globals that have their place */
+    Map seen;    /* functions, and the globals that have their place */
+    Map waiting; /* the IrVariables of the user's globals whose turn is still to come */
 } Order;
 
 static void start_instances(Order *order, IrBlock block);
@@ -219,11 +220,26 @@ static void start_after_instances(Order *order, Global *global)
     append_start(order->unit, global);
 }
 
+static bool is_waiting(IrExpr *expr, void *context)
+{
+    return expr->kind == IR_VARIABLE && map_get(&((Order *)context)->waiting, expr->variable);
+}
+
+static bool uses_waiting(IrStmt *stmt, void *order)
+{
+    ir_each_expr (expr, stmt)
+        if (ir_find_expr(*expr, is_waiting, order))
+            return true;
+    return false;
+}
+
+/* The use may never run, so an instance that needs a later global is left for later. */
 static void follow_use(IrExpr *expr, void *context)
 {
     Order *order = context;
     Global *global = expr->kind == IR_VARIABLE ? map_get(&order->unit->origins, expr->variable) : NULL;
-    if (global && is_new(order, global))
+    if (global && !map_get(&order->seen, global) && !ir_find_in_block(global->start, uses_waiting, order) &&
+        is_new(order, global))
         start_after_instances(order, global);
 }
 
@@ -265,11 +281,15 @@ void lower_initialiser(Unit *unit)
     GlobalList ordered = {0};
     vector_each (variable, sema_definitions(unit->options.host)->variables) {
         Global *global = map_get(&unit->globals[SIDE_HOST], *variable);
-        if (global && is_new(&order, global))
+        if (global && is_new(&order, global) && global->start.count) {
             vector_push(unit->arena, &ordered, global);
+            map_put(unit->arena, &order.waiting, global->ir, global);
+        }
     }
-    vector_each (global, ordered)
+    vector_each (global, ordered) {
+        map_put(unit->arena, &order.waiting, (*global)->ir, NULL);
         start_after_instances(&order, *global);
+    }
     for (int i = unit->started.count - 1; i >= 0; i--)
         if (is_new(&order, unit->started.items[i]))
             start_after_instances(&order, unit->started.items[i]);

@@ -207,9 +207,11 @@ static unsigned kinds_of_fields(const Class *record)
  */
 bool lower_returns_in_place(const Type *type)
 {
-    return lower_passing(type) == PASS_BY_POINTER ||
-           (type->kind == TYPE_CLASS && type->record->size > LARGEST_IN_REGISTERS &&
-            kinds_of_fields(type->record) == (HAS_ARRAY | HAS_POINTER));
+    const Class *record = type->kind == TYPE_CLASS ? type->record : NULL;
+    if (!record || record->size <= LARGEST_IN_REGISTERS)
+        return lower_passing(type) == PASS_BY_POINTER;
+    return record->is_passed_by_pointer || !record->is_trivially_copyable ||
+           kinds_of_fields(record) == (HAS_ARRAY | HAS_POINTER);
 }
 
 IrType *lower_signature(Unit *unit, const Type *function, const Type *owner)

@@ -9,6 +9,12 @@ struct Rows {
     float numbers[4], *rows[2];
     __host__ __device__ Rows() : numbers{}, rows{numbers, numbers + 2} {}
 };
+struct Cursor {
+    long first = 0, second = 0, *at = &first;
+    Cursor() = default;
+    Cursor(const Cursor &) = delete;
+    Cursor(Cursor &&) = default;
+};
 struct Node {
     Node *next;
     __noinline__ int length() { return this ? 1 + next->length() : 0; }
@@ -36,7 +42,8 @@ __host__ __device__ Rows identity()
 __host__ __device__ bool keeps_its_rows()
 {
     Rows made = identity();
-    return made.rows[1] == made.numbers + 2 && made.rows[1][1] == 1;
+    Cursor cursor = [] { return Cursor(); }();
+    return cursor.at == &cursor.first && made.rows[1] == made.numbers + 2 && made.rows[1][1] == 1;
 }
 
 __global__ void kernel(int count)

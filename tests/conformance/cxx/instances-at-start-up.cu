@@ -19,7 +19,12 @@ int through_a_call()
 int direct = Sum<3>::value;
 int indirect = through_a_call();
 
+extern int width;
+template <class T> T row = width;
+int unused_here = at_run_time(0) ? row<int> : 0;
+int width = at_run_time(8);
+
 int main()
 {
-    printf("%d %d %d\n", direct, indirect, Sum<5>::value);
+    printf("%d %d %d %d\n", direct, indirect, Sum<5>::value, row<int>);
 }
