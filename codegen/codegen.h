@@ -39,7 +39,7 @@ typedef struct {
     const char *explanation;  /* for --explain: lines for stderr */
     const char *cuda;         /* for a GPU, the device code that `c` holds; or NULL */
     bool needs_sleef;         /* link it with libsleef */
-    const IrFunction *misfit; /* one that passes records in libtcc's way, because of `meets_libtcc_c`; or NULL */
+    const IrFunction *misfit; /* one whose records libtcc and other C compilers pass differently; or NULL */
 } CodegenResult;
 
 /* Rewrites `module` as it goes. What cannot be compiled is reported through the compilation's diagnostics. */

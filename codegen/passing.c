@@ -3,6 +3,8 @@
  * the whole record, and takes an array for an integer. */
 #include "codegen/passing.h"
 
+#include <string.h>
+
 #include "ir/build.h"
 
 typedef struct {
@@ -119,11 +121,12 @@ static bool leads_to_misfit(const IrType *type)
     return passing_has_misfit(type, true) || leads_to_misfit(type->target);
 }
 
-const IrFunction *passing_find_misfit(const IrModule *module)
+const IrFunction *passing_find_misfit(const IrModule *module, bool only_of_c)
 {
     vector_each (entry, module->functions) {
         const IrFunction *function = *entry;
         bool links = function->linkage == IR_LINK_IMPORTED || function->linkage == IR_LINK_EXPORTED;
+        links &= !only_of_c || strncmp(function->symbol, "_Z", 2) != 0;
         if (links && function->side == IR_SIDE_HOST && leads_to_misfit(function->type))
             return function;
     }

@@ -21,6 +21,6 @@ Classification passing_classify_result(const IrType *function, bool for_libtcc);
 /* Whether the result or a parameter of this type of function is a misfit. */
 bool passing_has_misfit(const IrType *function, bool for_libtcc);
 /* A function that other units may call or define, and through which a misfit of libtcc's may travel; or NULL. */
-const IrFunction *passing_find_misfit(const IrModule *module);
+const IrFunction *passing_find_misfit(const IrModule *module, bool only_of_c);
 
 #endif

@@ -101,17 +101,24 @@ static void add_library(Session *session, const char *name)
     check_link(session, found);
 }
 
+static void warn_of_misfit(Build *build, const Unit *unit, const char *when)
+{
+    const IrFunction *misfit = unit->generated.misfit;
+    diagnose_warning(unit->compilation, misfit->location,
+                     "in C files, libtcc passes the structs of '%s' unlike other compilers; use --backend=cc if %s",
+                     misfit->name, when);
+    if (diagnostics_error_count(unit->compilation))
+        diagnose_stop(build->compilation);
+}
+
 static void warn_of_misfits(Build *build)
 {
     bool has_foreign_code = false;
     vector_each (unit, build->units)
         has_foreign_code |= unit->input.kind == INPUT_OBJECT || unit->input.kind == INPUT_LIBRARY;
     vector_each (unit, build->units)
-        if (has_foreign_code && unit->generated.misfit)
-            diagnose_warning(build->compilation, unit->generated.misfit->location,
-                             "in a program with C files, libtcc passes the structs of '%s' unlike other compilers; if "
-                             "one of those built code that shares it, use --backend=cc",
-                             unit->generated.misfit->name);
+        if (has_foreign_code && unit->codegen.meets_libtcc_c && unit->generated.misfit)
+            warn_of_misfit(build, unit, "one of those built code that shares it");
 }
 
 /* libtcc links native thread-local variables wrongly, and in silence. It may not need that member of an archive. */
@@ -179,6 +186,8 @@ static void write_result(Session *session, const char *path)
 static void compile(Build *build, const Unit *unit, const char *path)
 {
     Session session;
+    if (unit->generated.misfit && !unit->codegen.meets_libtcc_c)
+        warn_of_misfit(build, unit, "a C file that shares it is compiled apart");
     open_session(&session, build, TCC_OUTPUT_OBJ);
     add_source(&session, unit);
     write_result(&session, path);

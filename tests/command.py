@@ -106,7 +106,8 @@ def test_structs_reach_c_files_by_value(box: Sandbox) -> None:
         for name in "apply.c", "apply.o":
             expect_text(box.simtcc(backend, name, "-run", "main.cu", status=23).err, "")
     both = box.simtcc("--backend=tcc", "apply.c", "other.o", "-run", "main.cu", status=23)
-    expect_in("libtcc passes the structs of 'apply'", both.err)
+    expect_in("main.cu:2:29: warning: in C files, libtcc passes the structs of 'apply'", both.err)
+    expect_in("is compiled apart", box.simtcc("--backend=tcc", "-c", "main.cu").err)
 
 
 def test_limits_of_libtcc_name_the_line(box: Sandbox) -> None:

@@ -190,5 +190,6 @@ CodegenResult emit_unit(IrModule *module, const CodegenOptions *options)
         text_add(&emitter.preamble, text_string(*part));
     }
     return (CodegenResult){text_string(&emitter.preamble), text_string(&emitter.explanation), state.cuda,
-                           emitter.needs_sleef, options->meets_libtcc_c ? passing_find_misfit(module) : NULL};
+                           emitter.needs_sleef,
+                           options->for_libtcc ? passing_find_misfit(module, !options->meets_libtcc_c) : NULL};
 }
