@@ -100,7 +100,7 @@ static bool has_definition(Unit *unit, const Routine *routine)
     if (routine->depth <= INSTANCE_DEPTH_LIMIT)
         return sema_define_function(lower_sema(unit, routine->side), routine->function, routine->first_use.location);
     lower_error(unit, routine->first_use, "template instantiation is nested more than %d deep", INSTANCE_DEPTH_LIMIT);
-    diagnose_stop(unit->compilation);
+    diagnose_stop_at_limit(unit->compilation);
 }
 
 /* `pass` is the side whose pass declared the function; it differs only for a kernel that the device pass lacks. */

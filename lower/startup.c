@@ -220,17 +220,19 @@ static void start_after_instances(Order *order, Global *global)
     append_start(order->unit, global);
 }
 
-static bool is_waiting(IrExpr *expr, void *context)
+static bool is_waiting(IrExpr *expr, void *order)
 {
-    return expr->kind == IR_VARIABLE && map_get(&((Order *)context)->waiting, expr->variable);
+    return expr->kind == IR_VARIABLE && map_get(&((Order *)order)->waiting, expr->variable);
 }
 
-static bool uses_waiting(IrStmt *stmt, void *order)
+/* `probe` is an Order that has seen only the functions of this search. */
+static bool uses_waiting(IrStmt *stmt, void *probe)
 {
     ir_each_expr (expr, stmt)
-        if (ir_find_expr(*expr, is_waiting, order))
+        if (ir_find_expr(*expr, is_waiting, probe))
             return true;
-    return false;
+    return stmt->kind == IR_CALL && stmt->function && is_new(probe, stmt->function) &&
+           ir_find_in_block(stmt->function->body, uses_waiting, probe);
 }
 
 /* The use may never run, so an instance that needs a later global is left for later. */
@@ -238,7 +240,8 @@ static void follow_use(IrExpr *expr, void *context)
 {
     Order *order = context;
     Global *global = expr->kind == IR_VARIABLE ? map_get(&order->unit->origins, expr->variable) : NULL;
-    if (global && !map_get(&order->seen, global) && !ir_find_in_block(global->start, uses_waiting, order) &&
+    Order probe = {order->unit, .waiting = order->waiting};
+    if (global && !map_get(&order->seen, global) && !ir_find_in_block(global->start, uses_waiting, &probe) &&
         is_new(order, global))
         start_after_instances(order, global);
 }

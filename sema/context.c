@@ -100,7 +100,7 @@ const Instantiation *context_instantiation(Sema *sema, const Entity *entity, Loc
         else
             report_error(sema, needed_at, "the program needs more than %d template instantiations",
                          LIMIT_INSTANTIATIONS);
-        diagnose_stop(sema->compilation);
+        diagnose_stop_at_limit(sema->compilation);
     }
     return ARENA_MAKE(sema->arena, Instantiation, entity, needed_at, parent, depth, weight);
 }

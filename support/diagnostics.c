@@ -168,24 +168,28 @@ void diagnose_note(Compilation *compilation, Location location, const char *form
         print_located(compilation, SEVERITY_NOTE, location, FORMATTED(compilation, format));
 }
 
-void diagnose_fatal(Compilation *compilation, Location location, const char *format, ...)
+void diagnose_stop_at_limit(Compilation *compilation)
 {
     compilation->diagnostics->was_fatal = true;
-    report(compilation, SEVERITY_FATAL, location, FORMATTED(compilation, format));
     diagnose_stop(compilation);
+}
+
+void diagnose_fatal(Compilation *compilation, Location location, const char *format, ...)
+{
+    report(compilation, SEVERITY_FATAL, location, FORMATTED(compilation, format));
+    diagnose_stop_at_limit(compilation);
 }
 
 void diagnose_out_of_memory(Compilation *compilation)
 {
     struct Diagnostics *diagnostics = compilation->diagnostics;
-    diagnostics->was_fatal = true;
     char message[80];
     snprintf(message, sizeof message, "out of memory (a compilation may take %d MiB)", LIMIT_MEMORY >> 20);
     /* Finding the line takes memory. If there is none, this is called again, and does without. */
     Location location = diagnostics->progress;
     diagnostics->progress = 0;
     print_heading(compilation, SEVERITY_FATAL, source_position(compilation, location), message);
-    diagnose_stop(compilation);
+    diagnose_stop_at_limit(compilation);
 }
 
 int diagnostics_error_count(const Compilation *compilation)

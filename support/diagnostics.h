@@ -34,6 +34,8 @@ void diagnose_note(Compilation *compilation, Location location, const char *form
 _Noreturn void diagnose_fatal(Compilation *compilation, Location location, const char *format, ...) DIAGNOSTIC_FORMAT;
 /* Unwinds likewise, after an error that has been reported. */
 _Noreturn void diagnose_stop(Compilation *compilation);
+/* The same, where another attempt would only take as long again. */
+_Noreturn void diagnose_stop_at_limit(Compilation *compilation);
 
 /* Fatal too, at the place of `progress`. */
 _Noreturn void diagnose_out_of_memory(Compilation *compilation);

@@ -1,4 +1,6 @@
 // A template's variable has its value before the initialiser of a global uses it, and after the globals before that.
+#include <cstdio>
+
 int at_run_time(int value)
 {
     return value;
@@ -20,11 +22,18 @@ int direct = Sum<3>::value;
 int indirect = through_a_call();
 
 extern int width;
-template <class T> T row = width;
-int unused_here = at_run_time(0) ? row<int> : 0;
+int current_width()
+{
+    return width;
+}
+template <class T> struct Row {
+    static T length;
+};
+int unused_here = at_run_time(0) ? Row<int>::length : 0;
 int width = at_run_time(8);
+template <class T> T Row<T>::length = current_width();
 
 int main()
 {
-    printf("%d %d %d %d\n", direct, indirect, Sum<5>::value, row<int>);
+    printf("%d %d %d %d\n", direct, indirect, Sum<5>::value, Row<int>::length);
 }
