@@ -38,6 +38,10 @@ static void check_command(Build *build)
             diagnose_fatal(compilation, 0, "the input '%s' is also named as an output", input->name);
         files++;
         sources += input_is_compiled(input);
+        if (input_is_translated(input))
+            vector_each (flag, options->flags_for_c)
+                diagnose_warning(compilation, 0, "'%s' has no effect on '%s'; only .c files obey it", *flag,
+                                 input->name);
     }
     if (!(options->goal >= GOAL_OBJECT ? sources : files))
         diagnose_fatal(compilation, 0, files ? "no source among the input files" : "no input files");

@@ -93,6 +93,7 @@ static Words command_for_c(const Build *build)
     Words defaults = environment_for_c(build);
     if (options->optimisation > 0)
         vector_push(build->arena, &defaults, arena_format(build->arena, "-O%d", options->optimisation));
+    words_add_all(build->arena, &defaults, options->flags_for_c);
     if (options->c_standard)
         words_add(build->arena, &defaults, options->c_standard);
     if (options->without_warnings)

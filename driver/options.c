@@ -89,6 +89,11 @@ static void set_choice(Reader *reader, const char *value)
     *(int *)field(reader) = choose(reader, value);
 }
 
+static void check_choice(Reader *reader, const char *value)
+{
+    choose(reader, value);
+}
+
 static void set_switch(Reader *reader, const char *value)
 {
     *(bool *)field(reader) = choose(reader, value);

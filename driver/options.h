@@ -74,6 +74,7 @@ typedef struct {
     const char *compiler;   /* from -ccbin */
     const char *c_standard; /* a -std= flag for .c files */
     Words compiler_flags, library_directories;
+    Words flags_for_c; /* they change what types mean, which translated sources cannot obey */
     bool forwards_unknown;
 
     ColourChoice colour;

@@ -207,7 +207,7 @@ def test_bad_commands_leave_the_output_alone(box: Sandbox) -> None:
         ("bad.cu:1:25: error", "bad.cu"),
         ("unknown option '--fast'", "--fast", "good.cu"),
         ("'-ptx' is not supported", "-ptx", "good.cu"),
-        ("'-funsigned-char' is not supported", "-Xcompiler", "-Wall,-funsigned-char", "good.cu"),
+        ("'-m' takes 64, not '32'", "-m", "32", "good.cu"),
         ("'--schedule' takes fibers|loops|gangs, not 'warps'", "--schedule=warps", "good.cu"),
         ("'-arch' takes an architecture", "-arch=fermi", "good.cu"),
         ("'-I' needs a DIR", "good.cu", "-I"),
@@ -292,6 +292,13 @@ def test_gigabytes_of_static_data(box: Sandbox) -> None:
         int main() { k<<<1, 1>>>(); return cudaDeviceSynchronize() + host[sizeof host - 1]; }""")
     expect_text(box.simtcc("-run", "big.cu").out, "1\n")
     expect_refusal(box, "past libtcc's limit", "--backend=tcc", "big.cu")
+
+
+def test_flags_that_change_types_reach_only_c(box: Sandbox) -> None:
+    box.write("sign.c", "int is_unsigned(void) { return (char)-1 > 0; }")
+    box.write("main.cu", 'extern "C" int is_unsigned(); int main() { return 2 * is_unsigned(); }')
+    result = box.simtcc("-Xcompiler", "-Wall,-funsigned-char", "sign.c", "-run", "main.cu", status=2)
+    expect_in("warning: '-funsigned-char' has no effect on 'main.cu'", result.err)
 
 
 def test_macros_from_flags(box: Sandbox) -> None:
@@ -381,6 +388,7 @@ def test_reports(box: Sandbox) -> None:
     expect_in("\033[", box.simtcc("-fdiagnostics-color=always", "-fsyntax-only", "hello.cu").err)
     expect_text(box.simtcc("-w", "-fsyntax-only", "hello.cu").err, "")
     expect_refusal(box, "careful", "-Werror", "all-warnings", "hello.cu")
+    expect_refusal(box, "careful", "--Werror=all-warnings", "hello.cu")
     expect_in("<thrust/sort.h> is not supported",
               box.simtcc("-", stdin="#include <thrust/sort.h>\nint main() { thrust::sort(); }", status=1).err)
     expect_no_litter(box, "hello.cu")
