@@ -36,8 +36,10 @@ template <class T> void show(std::complex<T> z)
     kernel<<<1, 1>>>(z, device);
     cudaDeviceSynchronize();
 #endif
+    // The last bits of glibc's float functions vary with its version.
+    const char *format = sizeof(T) == sizeof(float) ? "%.4g,%.4g%s " : "%a,%a%s ";
     for (int i = 0; i < count; i++)
-        printf("%a,%a%s ", host[i].real(), host[i].imag(), abs(host[i] - device[i]) < 1e-5 * abs(host[i]) ? "" : "!");
+        printf(format, host[i].real(), host[i].imag(), abs(host[i] - device[i]) < 1e-5 * abs(host[i]) ? "" : "!");
     printf("\n");
 }
 

@@ -51,7 +51,7 @@ void rarer_distributions()
     show(engine, std::gamma_distribution<float>(3));
     show(engine, std::weibull_distribution<double>(2, 3));
     show(engine, std::extreme_value_distribution<double>(1, 2));
-    show(engine, std::cauchy_distribution<float>(1, 2));
+    show(engine, std::cauchy_distribution<double>(1, 2));
     show(engine, std::chi_squared_distribution<double>(3));
     show(engine, std::student_t_distribution<double>(4));
     printf("\n");
