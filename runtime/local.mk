@@ -6,7 +6,10 @@ RUNTIME_CORE = \
     runtime/api/copies.c \
     runtime/api/devices.c \
     runtime/api/errors.c \
+    runtime/api/graph_executables.c \
+    runtime/api/graph_nodes.c \
     runtime/api/graphs.c \
+    runtime/api/graphs.h \
     runtime/api/launch.c \
     runtime/api/memory.c \
     runtime/api/modules.c \
