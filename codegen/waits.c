@@ -87,8 +87,9 @@ static void trace_block(Trace *trace, IrBlock block, bool is_controlled)
             vector_each (argument, stmt->arguments)
                 ir_visit_expr(*argument, mark_pointee, trace);
 
-        /* After a dependent jump, whether the rest is reached depends too. */
-        if (is_dependent && stmt->target && stmt->target != trace->loop && map_get(&trace->inner, stmt->target))
+        /* After a dependent jump, whether the rest is reached depends too. A goto may lead to an exit. */
+        if (is_dependent && stmt->kind == IR_LEAVE && stmt->target != trace->loop &&
+            map_get(&trace->inner, stmt->target))
             map_put(trace->arena, &trace->marked, stmt->target, stmt);
         else if (is_dependent && (stmt->target || stmt->kind == IR_RETURN))
             trace->exits = true;
@@ -252,9 +253,24 @@ static bool is_poll(IrStmt *stmt, void *effects)
     return (effects_of_stmt(effects, stmt) & (EFFECT_POLL | EFFECT_FENCE)) == EFFECT_POLL;
 }
 
-static bool is_label_or_goto(IrStmt *stmt, void *jump)
+typedef struct {
+    const Effects *effects;
+    const IrStmt *jump;
+    bool is_past_label;
+} Repetition;
+
+static bool is_jump_or_repeated_poll(IrStmt *stmt, void *context)
 {
-    return stmt == jump || stmt == ((IrStmt *)jump)->target;
+    Repetition *repetition = context;
+    repetition->is_past_label |= stmt == repetition->jump->target;
+    return stmt == repetition->jump ||
+           (repetition->is_past_label && (effects_of_stmt(repetition->effects, stmt) & EFFECT_POLL));
+}
+
+/* Whatever repeats a poll goes back over it: a loop, which answers for itself, or such a jump. */
+static bool jumps_back_over_poll(const Effects *effects, IrFunction *function, IrStmt *jump)
+{
+    return ir_find_in_block(function->body, is_jump_or_repeated_poll, &(Repetition){effects, jump, false}) != jump;
 }
 
 static bool is_swap(IrStmt *stmt, void *context)
@@ -282,8 +298,7 @@ bool effects_is_wait(const Effects *effects, IrFunction *function, IrStmt *stmt)
     if (stmt->wait != IR_WAIT_UNSETTLED)
         return stmt->wait == IR_WAITS;
     if (stmt->kind == IR_GOTO)
-        return ir_find_in_block(function->body, is_label_or_goto, stmt) != stmt &&
-               (effects_of_block(effects, function->body) & EFFECT_POLL);
+        return jumps_back_over_poll(effects, function, stmt);
     return stmt->kind == IR_LOOP && exit_depends_on_polls((Trace){effects, .loop = stmt});
 }
 

@@ -88,6 +88,7 @@ CASES = {
     "pool of slots": ("while (atomicCAS(q + t, 0, 1)) t = (t + 1) % n; p[t]++; atomicExch(q + t, 0);", WAITS),
     "union of sets": ("for (int old; (old = atomicMin(q + t, v)) != t; t = old) {}", ""),
     "slots drained in turn": ("while (t < n) t += atomicExch(q + t, 0) != 0;", WAITS),
+    "exit behind a goto": ("for (;;) { v = *(volatile int *)q; goto test; out: break; test: if (v) goto out; }", WAITS),
     "climb up a tree": ("for (; v; v = p[v]) { __threadfence(); if (!atomicAdd(q + v, 1)) return; }", ""),
     "search that others cut short": ("for (; t < n && !*(volatile int *)q; t += 64) if (p[t] == 7) *q = 1;", ""),
     "shared flag between barriers": ("__shared__ volatile int again; do { __syncthreads(); again = v--;"

@@ -116,7 +116,7 @@ class Writer:
         return "".join(f"m->pixels[{size} * g + {k} + {size - 2} * 4 * MOST_THREADS] = {self.value('u8', 1)}; " for k in range(size))
 
     def row(self) -> str:
-        kind, i = self.pick(TYPES), self.name("i")
+        kind, i = self.pick(TYPES), self.name("turn")
         head = f"for ({self.pick(['int', 'unsigned', 'size_t'])} {i} = 0; {i} < {self.pick(['n % 21', '19', 'g % 21'])}; {i}++)"
         source = f"m->in_{kind}[{self.pick(['g * (n % 16)', 'm->in_u8[g] * 20', 'x * 19'])} + {i}]"
         if self.layout(kind) == 1:
@@ -156,7 +156,7 @@ class Writer:
         return text + f" else {{\n{self.statements(depth + 1)}}}" * (self.random.random() < 0.3)
 
     def loop(self, depth: int) -> str:
-        i = self.name("i")
+        i = self.name("turn")
         head = f"for (int {i} = 0; {i} < {self.pick(['3', '4', 'n % 11', 'x % 5', 'm->in_u8[g] % 7'])}; {i}++)"
         self.counters.append(i)
         jump = f"if ({self.condition()}) {self.pick(['break', 'continue'])};\n" * (self.random.random() < 0.3)
@@ -165,7 +165,7 @@ class Writer:
         return f"{head} {{\n{jump}{body}}}"
 
     def grid_stride(self) -> str:
-        i, kind = self.name("i"), self.pick(TYPES)
+        i, kind = self.name("turn"), self.pick(TYPES)
         use = self.pick([f"sum = sum * 5 + bits(m->in_{kind}[{i}]);", f"atomicAdd(&m->counters[3], m->in_u32[{i}] + {i});"])
         return f"for ({self.pick(['int', 'unsigned', 'size_t'])} {i} = x; {i} < n * 9; {i} += blockDim.x * gridDim.x) {use}"
 
