@@ -2,7 +2,7 @@
 from functools import partial
 from typing import Iterator
 
-from harness import Sandbox, Test, expect_in, expect_text, run_tests
+from harness import Sandbox, Test, expect, expect_in, expect_text, run_tests
 
 PROGRAM = """__global__ void k(float *out, const float *in, const int *keys, uchar4 *pixels, int n) {{
     int x = blockIdx.x * blockDim.x + threadIdx.x;
@@ -37,6 +37,12 @@ def check_case(body: str, remark: str, box: Sandbox) -> None:
     expect_text(explain(box, body), "k.cu:1: kernel 'k' runs as gangs\n" + (f"k.cu:3: {remark}\n" if remark else ""))
 
 
+def check_gathered_rows(box: Sandbox) -> None:
+    for row, is_gathered in ("keys[x]", True), ("x", False):
+        explain(box, f"int row = {row}; for (int i = 0; i < n; i++) out[x * n + i] = in[row * n + i];")
+        expect(("__builtin_prefetch" in box.read("out.c")) == is_gathered, f"prefetches for {row}")
+
+
 def check_long_kernel(box: Sandbox) -> None:
     explanation = explain(box, "".join(f"out[x + {i}] += in[x * {i}];" for i in range(1000)))
     expect_in("runs as loops", explanation)
@@ -46,6 +52,7 @@ def check_long_kernel(box: Sandbox) -> None:
 def tests() -> Iterator[tuple[str, Test]]:
     for name, case in CASES.items():
         yield name, partial(check_case, *case)
+    yield "gathered rows", check_gathered_rows
     yield "long kernel", check_long_kernel
 
 

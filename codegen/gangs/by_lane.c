@@ -89,6 +89,7 @@ typedef struct {
     const char *value, *array; /* in the current lane, and in all of them; either may be NULL */
     bool is_result;
 } Passenger;
+typedef VECTOR(Passenger) Passengers;
 
 static Passenger board(Gang *gang, IrStmt *stmt, IrVariable *variable)
 {
@@ -112,6 +113,45 @@ static Passenger board(Gang *gang, IrStmt *stmt, IrVariable *variable)
         passenger.value = gang_spilled_lane(gang, variable->type, passenger.array, "simt_lane_number");
     }
     return passenger;
+}
+
+static void open_lanes_with(Gang *gang, Passengers passengers)
+{
+    Emitter *emitter = gang->emitter;
+    open_lanes(gang);
+    vector_each (passenger, passengers)
+        emit_line(emitter, "%s = %s;",
+                  emit_declarator(emitter, passenger->variable->type, emit_variable_name(emitter, passenger->variable)),
+                  passenger->value ? passenger->value : "0");
+}
+
+static bool is_gathered(const RowAccess *access, Passengers passengers)
+{
+    if (access->is_store || access->is_conditional || !access->stride || expr_reads_memory(access->first))
+        return false;
+    vector_each (passenger, passengers)
+        if (passenger->array && ir_mentions(access->first, passenger->variable))
+            return true;
+    return false;
+}
+
+/* The CPU cannot foresee where a gathered row starts, so the lanes ask for theirs together and wait only once. */
+static void prefetch_rows(Gang *gang, const RowLoop *row, Passengers passengers)
+{
+    enum { CACHE_LINE = 64, MOST_BYTES = 8 * CACHE_LINE };
+    Emitter *emitter = gang->emitter;
+    vector_each (access, row->accesses) {
+        if (!is_gathered(access, passengers))
+            continue;
+        open_lanes_with(gang, passengers);
+        emit_open(emitter, "if (%s)", emit_expr(emitter, row->is_entered));
+        const char *count = emit_expr(emitter, row->count), *first = emit_expr(emitter, access->first);
+        emit_line(emitter, "for (long simt_byte = 0; simt_byte < SIMT_LESSER(%s * %ld, %d); simt_byte += %d)", count,
+                  access->stride, MOST_BYTES, CACHE_LINE);
+        emit_line(emitter, "    __builtin_prefetch((char *)%s + simt_byte);", first);
+        emit_close(emitter);
+        emit_close(emitter);
+    }
 }
 
 static void emit_turns(Gang *gang, const RowLoop *row, const char *left, int packets)
@@ -151,7 +191,7 @@ void gang_emit_by_lane(Gang *gang, IrStmt *stmt)
     const LaneCode *code = gang->analysis->code;
     bool calls = block_has(ir_block_of(&stmt), IR_CALL);
     emit_open(emitter, "%s", "");
-    VECTOR(Passenger) passengers = {0};
+    Passengers passengers = {0};
     vector_each (parameter, code->function->parameters)
         if (calls || block_mentions(ir_block_of(&stmt), *parameter))
             vector_push(emitter->arena, &passengers, board(gang, stmt, *parameter));
@@ -159,14 +199,12 @@ void gang_emit_by_lane(Gang *gang, IrStmt *stmt)
         if (block_mentions(ir_block_of(&stmt), *local))
             vector_push(emitter->arena, &passengers, board(gang, stmt, *local));
 
-    open_lanes(gang);
-    vector_each (passenger, passengers)
-        emit_line(emitter, "%s = %s;",
-                  emit_declarator(emitter, passenger->variable->type, emit_variable_name(emitter, passenger->variable)),
-                  passenger->value ? passenger->value : "0");
+    const RowLoop *row = map_get(&code->rows, stmt);
+    if (row)
+        prefetch_rows(gang, row, passengers);
+    open_lanes_with(gang, passengers);
     if (calls)
         lanes_declare_identity(emitter, code);
-    const RowLoop *row = map_get(&code->rows, stmt);
     if (row)
         emit_row_packets(gang, row);
     emit_block(emitter, ir_clone_block(&(IrCloner){.module = gang->module}, ir_block_of(&stmt)));
