@@ -23,7 +23,7 @@ static const char *const patterns[] = {
     "cuda_@(awbarrier*|pipeline*|fp[468]|gl_interop|egl_interop|vdpau_interop|occupancy|device_runtime_api).h",
     "cuda_@(texture_types|surface_types).h",
     "@(cublas|cublasLt|cublasXt|cublas_api|cufft*|cusparse*|cusolver*|curand_*|cufile|cupti*|cudnn*|nccl).h",
-    "@(npp*|nvToolsExt*|nvrtc|nvml|nvjpeg|nvblas|mma|cudaGL|cudaProfiler|cudaTypedefs).h",
+    "@(npp*|nvToolsExt*|nvrtc|nvml|nvjpeg|nvblas|nvfunctional|mma|cudaGL|cudaProfiler|cudaTypedefs).h",
     "@(texture|surface|sm_[0-9][0-9]|device|math|driver|common|library|host|builtin|vector)_@(types|*functions).h",
     "@(sm_[0-9][0-9]_intrinsics|channel_descriptor|host_config|host_defines).h",
     "@(nvfunctional|device_launch_parameters.h)",

@@ -391,6 +391,7 @@ def test_reports(box: Sandbox) -> None:
     expect_refusal(box, "careful", "--Werror=all-warnings", "hello.cu")
     expect_in("<thrust/sort.h> is not supported",
               box.simtcc("-", stdin="#include <thrust/sort.h>\nint main() { thrust::sort(); }", status=1).err)
+    box.simtcc("-fsyntax-only", "-", stdin="#include <nvfunctional>\n#include <nvfunctional.h>")
     expect_no_litter(box, "hello.cu")
 
 
