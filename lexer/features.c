@@ -39,9 +39,7 @@ int features_answer(Preprocessor *pp, Lexeme question)
     if (!name)
         diagnose_fatal(pp->compilation, question.location, "expected a name in parentheses after '%s'",
                        question.spelling->text);
-    const char *plain = fnmatch("__*__", name->text, 0)
-                            ? name->text
-                            : arena_format(pp->arena, "%.*s", (int)name->length - 4, name->text + 2);
+    const char *plain = name_unwrapped(pp->compilation, name);
     for (int i = 0; i < ARRAY_COUNT(features); i++)
         if (!fnmatch(features[i].question, question.spelling->text, 0) &&
             !fnmatch(features[i].names, plain, FNM_EXTMATCH))

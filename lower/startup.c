@@ -45,7 +45,7 @@ void lower_destroy_at_exit(Builder *builder, Global *global)
 void lower_initialise_global(Builder *builder, Global *global)
 {
     Variable *variable = global->variable;
-    Place place = {.ir = ir_variable(builder->module, global->ir)};
+    Place place = lower_whole(ir_variable(builder->module, global->ir));
     Global *outer = builder->extender;
     builder->extender = global;
     FullExpression full = lower_begin_full_expression(builder);

@@ -25,20 +25,14 @@ static int add(Sema *sema, Marks *marks, const char *name, int position, bool ta
     return has_arguments ? past(sema, position + 1) : position + 1;
 }
 
-static const char *without_underscores(Sema *sema, const Name *name)
-{
-    bool is_wrapped =
-        name->length > 4 && strncmp(name->text, "__", 2) == 0 && strcmp(name->text + name->length - 2, "__") == 0;
-    return is_wrapped ? name_intern(sema->compilation, name->text + 2, name->length - 4)->text : name->text;
-}
-
 static void add_list(Sema *sema, Marks *marks, Range list)
 {
     for (int i = list.begin; marks && i < list.end;) {
         TokenKind kind = kind_at(sema, i);
         bool is_name = kind != TOKEN_COMMA && kind != TOKEN_SCOPE && kind_at(sema, i + 1) != TOKEN_SCOPE &&
                        sema->tokens[i].partner == i;
-        i = is_name ? add(sema, marks, without_underscores(sema, sema->tokens[i].spelling), i, true) : past(sema, i);
+        i = is_name ? add(sema, marks, name_unwrapped(sema->compilation, sema->tokens[i].spelling), i, true)
+                    : past(sema, i);
     }
 }
 

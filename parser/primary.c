@@ -91,6 +91,8 @@ static Built query(Run *run, int open)
 {
     Sema *sema = run->sema;
     Location location = sema_location(sema, run->position);
+    if (kind_at(sema, open) != TOKEN_LEFT_PAREN)
+        return (Built){0};
     Range operand = inside(sema, open);
     Expr *expr;
     sema->context.unevaluated++;
@@ -111,6 +113,8 @@ static Built type_info(Run *run, int open)
 {
     Sema *sema = run->sema;
     Location location = sema_location(sema, run->position);
+    if (kind_at(sema, open) != TOKEN_LEFT_PAREN)
+        return (Built){0};
     Range operand = inside(sema, open);
     if (shape_is_type(run, operand.begin)) {
         Parsed parsed = parse_exactly(run->parser, GOAL_TYPE, operand);
@@ -142,12 +146,10 @@ static Built build(Run *run)
         return !CAN(G_PRIMARY) ? (Built){0} : next == TOKEN_LEFT_BRACE ? statement_expression_at(run) : fold(run);
     case TOKEN_NEW: return allocation(run, position);
     case TOKEN_SCOPE: return next == TOKEN_NEW ? allocation(run, position + 1) : (Built){0};
-    case TOKEN_SIZEOF:
-        return next == TOKEN_ELLIPSIS && kind_at(run->sema, position + 2) == TOKEN_LEFT_PAREN ? query(run, position + 2)
-                                                                                              : (Built){0};
-    case TOKEN_TYPEID: return next == TOKEN_LEFT_PAREN ? type_info(run, position + 1) : (Built){0};
+    case TOKEN_SIZEOF: return next == TOKEN_ELLIPSIS ? query(run, position + 2) : (Built){0};
+    case TOKEN_TYPEID: return type_info(run, position + 1);
     case TOKEN_NOEXCEPT:
-    case TOKEN_TRAIT: return next == TOKEN_LEFT_PAREN ? query(run, position + 1) : (Built){0};
+    case TOKEN_TRAIT: return query(run, position + 1);
     default: return (Built){0};
     }
 }

@@ -113,10 +113,12 @@ static bool is_more_specialised(Sema *sema, const Form *form, const Form *other)
 static bool asks_for_noexcept(const Sema *sema, const Form *form)
 {
     for (int i = form->pattern_range.begin; i < form->pattern_range.end; i++) {
+        if (sema->tokens[i].kind != TOKEN_NOEXCEPT)
+            continue;
         const Token *before = &sema->tokens[i - 1];
         while (before->kind == TOKEN_CONST || before->kind == TOKEN_VOLATILE || before->kind == TOKEN_AMPERSAND)
             before--;
-        if (sema->tokens[i].kind == TOKEN_NOEXCEPT && before->kind == TOKEN_RIGHT_PAREN)
+        if (before->kind == TOKEN_RIGHT_PAREN)
             return true;
     }
     return false;

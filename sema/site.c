@@ -28,13 +28,13 @@ Expr *site_variable(Sema *sema, const Id *id)
 Expr *site_call(Sema *sema, const Id *id)
 {
     Site here = site_here(sema, id->location), *site = sema->context.site ? sema->context.site : &here;
-    Position position = source_position(sema->compilation, site->location);
     const char *name = id->name->text;
     Expr *value;
     if (strcmp(name, "__builtin_LINE") == 0)
-        value = expr_integer(sema, type_basic(sema, TYPE_INT), position.line, id->location);
+        value = expr_integer(sema, type_basic(sema, TYPE_INT), source_position(sema->compilation, site->location).line,
+                             id->location);
     else if (strcmp(name, "__builtin_FILE") == 0)
-        value = literal_string(sema, position.file, id->location);
+        value = literal_string(sema, source_position(sema->compilation, site->location).file, id->location);
     else if (strcmp(name, "__builtin_FUNCTION") == 0)
         value = name_of_function(sema, site->function, id->location);
     else

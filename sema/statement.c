@@ -149,11 +149,12 @@ static void check_cases(Sema *sema, StmtList labels)
         cases[i] = (Case){labels.items[i], i};
     qsort(cases, (size_t)labels.count, sizeof *cases, compare_cases);
     for (const Case *next = cases + 1; next < cases + labels.count; next++) {
-        if (next[-1].label->kind != next->label->kind || next[-1].label->high < next->label->low)
+        const Case *previous = next - 1;
+        if (previous->label->kind != next->label->kind || previous->label->high < next->label->low)
             continue;
-        bool is_later = next->index > next[-1].index;
-        report_error(sema, next[-!is_later].label->location, "the switch already has this case");
-        report_note(sema, next[-is_later].label->location, "the earlier one is here");
+        bool is_later = next->index > previous->index;
+        report_error(sema, (is_later ? next : previous)->label->location, "the switch already has this case");
+        report_note(sema, (is_later ? previous : next)->label->location, "the earlier one is here");
     }
 }
 

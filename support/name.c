@@ -70,3 +70,10 @@ Name *name_of(Compilation *compilation, const char *string)
 {
     return name_intern(compilation, string, strlen(string));
 }
+
+const char *name_unwrapped(Compilation *compilation, const Name *name)
+{
+    bool is_wrapped =
+        name->length > 4 && strncmp(name->text, "__", 2) == 0 && strcmp(name->text + name->length - 2, "__") == 0;
+    return is_wrapped ? name_intern(compilation, name->text + 2, name->length - 4)->text : name->text;
+}

@@ -21,5 +21,7 @@ struct NameTable *name_table_create(Arena *arena);
 
 Name *name_intern(Compilation *compilation, const char *bytes, size_t length);
 Name *name_of(Compilation *compilation, const char *string);
+/* "packed" for __packed__, the other spelling that every attribute has. Any other name is left as it is. */
+const char *name_unwrapped(Compilation *compilation, const Name *name);
 
 #endif

@@ -7,6 +7,7 @@ import random
 from functools import partial
 from typing import NamedTuple
 
+from differential import seed_range
 from harness import Sandbox, expect_text, run_tests
 
 SCALARS = ["bool", "char", "short", "int", "long", "float", "float", "float", "double", "double", "long double"]
@@ -126,5 +127,5 @@ def compare(seed: int, box: Sandbox) -> None:
 
 
 if __name__ == "__main__":
-    seeds = range(*map(int, os.environ.get("CALLING_SEEDS", "0:3").split(":")))
+    seeds = seed_range(os.environ.get("CALLING_SEEDS", "0:3"))
     run_tests({f"calling {seed}:{seed + 1}": partial(compare, seed) for seed in seeds})
